@@ -1,0 +1,57 @@
+import type { Action, Reporter, Step } from "../../schemas/step.ts"
+import type { Standard } from "../../schemas/vocabulary.ts"
+
+/** Where a recipe comes from. It is stored with a run, as JSON, so that `resume` can load the recipe again. */
+export type RecipeSource =
+  /** `file` is absolute. `site` is the value of `--site`: an address, or an absolute path. */
+  | { readonly file: string; readonly site?: string }
+  /** Built by a command. Its text is data: `${NAME}` is not expanded. */
+  | { readonly inline: Readonly<Record<string, unknown>>; readonly folder: string }
+
+export type SiteSource =
+  | { readonly url: string }
+  /** `root` is an absolute folder to serve, and `start` the address in it, such as `/` or `/page.html`. */
+  | { readonly root: string; readonly start: string }
+
+export interface Limits {
+  readonly concurrency: number
+  /** In milliseconds. */
+  readonly viewTimeout: number
+  /** In milliseconds. */
+  readonly settleTimeout: number
+  /** In milliseconds. For a step that is not about one view. */
+  readonly stepTimeout: number
+  readonly retries: number
+}
+
+export interface PlannedStep<S extends Step = Step> {
+  readonly step: S
+  /** Valid, with shorthands expanded and defaults filled in, in nested actions too. */
+  readonly options: unknown
+  /** The folder of the file that lists it. */
+  readonly folder: string
+}
+
+/** A recipe that is valid and ready to run. */
+export interface Recipe {
+  readonly name: string
+  readonly site: SiteSource
+  readonly standard: Standard
+  /** Origins. */
+  readonly allow: ReadonlyArray<string>
+  readonly limits: Limits
+  readonly evidence: { readonly screenshots: boolean; readonly images: boolean }
+  /** In order, with the implied steps. */
+  readonly steps: ReadonlyArray<PlannedStep>
+  readonly actions: ReadonlyMap<string, Action>
+  readonly reporters: ReadonlyMap<string, Reporter>
+  /** Changes with anything that decides what is audited or found, and with nothing else. */
+  readonly fingerprint: string
+}
+
+export function stepsOf<Kind extends Step["kind"]>(
+  recipe: Pick<Recipe, "steps">,
+  kind: Kind,
+): Array<PlannedStep<Extract<Step, { kind: Kind }>>> {
+  return recipe.steps.filter((each): each is PlannedStep<Extract<Step, { kind: Kind }>> => each.step.kind === kind)
+}

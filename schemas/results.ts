@@ -1,0 +1,140 @@
+import * as Schema from "effect/Schema"
+import { IMPACTS, OUTCOMES, SKIP_CAUSES, STANDARDS, STEP_KINDS, VIEW_STATUSES } from "./vocabulary.ts"
+
+// The one definition of results.json: its types, and the source of results.v1.json.
+
+const text = (description: string): Schema.String => Schema.String.annotate({ description })
+const count = (description: string): Schema.Int => Schema.Int.annotate({ description })
+const texts = (description: string): Schema.$Array<Schema.String> =>
+  Schema.Array(Schema.String).annotate({ description })
+const optional = Schema.optionalKey
+
+export const View = Schema.Struct({
+  id: text("The same on every run, host and port."),
+  url: text("The address asked for."),
+  finalUrl: optional(text("Where the browser ended up, if that is another address.")),
+  title: optional(Schema.String),
+  device: Schema.String,
+  state: Schema.String,
+  status: Schema.Literals(VIEW_STATUSES),
+  reason: optional(text("For all but audited: the cause, and what to do about it.")),
+  cause: optional(Schema.Literals(SKIP_CAUSES).annotate({ description: "For skipped: the rule that left it out." })),
+  foundOn: optional(text("The page that links here, or the sitemap that lists it.")),
+  notes: optional(texts("What was not waited for, such as a request that never ended.")),
+}).annotate({ identifier: "View", description: "One page, on one device, in one state." })
+export type View = typeof View.Type
+
+export const Occurrence = Schema.Struct({
+  view: text("The id of the view."),
+  selector: text("Matches this element alone. ` >>> ` steps into a frame or a shadow root."),
+  html: text("The element's markup, shortened if it is long."),
+  path: text("The element's ancestors, from the root down."),
+  component: text("What identifies the element, apart from its text, position and generated names."),
+  message: text("Why the element fails, or what a person must decide."),
+  measured: optional(Schema.Record(Schema.String, Schema.Union([Schema.String, Schema.Finite, Schema.Boolean]))),
+  frame: optional(text("The address of the frame that holds the element, if it is not in the page itself.")),
+}).annotate({ identifier: "Occurrence", description: "One finding: what one check saw on one element in one view." })
+export type Occurrence = typeof Occurrence.Type
+
+const Box = Schema.Struct({ x: Schema.Finite, y: Schema.Finite, width: Schema.Finite, height: Schema.Finite })
+export type Box = typeof Box.Type
+
+export const Evidence = Schema.Struct({
+  view: text("The view of the occurrence that this shows."),
+  selector: text("The selector of the occurrence that this shows."),
+  node: optional(
+    Schema.Struct({
+      role: Schema.String,
+      name: Schema.String,
+      ignored: Schema.Boolean,
+      properties: Schema.Record(Schema.String, Schema.String),
+    }).annotate({ description: "The element in the browser's accessibility tree." }),
+  ),
+  screenshot: optional(
+    Schema.Struct({
+      file: text("Relative to results.json."),
+      width: Schema.Finite,
+      height: Schema.Finite,
+      element: Box.annotate({ description: "Where the element lies in the picture, in the same units." }),
+    }),
+  ),
+  image: optional(
+    Schema.Struct({ file: text("Relative to results.json."), url: Schema.String }).annotate({
+      description: "The image at fault, where the recipe asks for it.",
+    }),
+  ),
+}).annotate({ identifier: "Evidence", description: "A closer look at one occurrence of a defect." })
+export type Evidence = typeof Evidence.Type
+
+export const Defect = Schema.Struct({
+  id: text("The same on every run, host and port."),
+  rule: Schema.String,
+  step: Schema.String,
+  kind: Schema.Literals(["violation", "review"]).annotate({ description: "Only violations gate." }),
+  impact: Schema.Literals(IMPACTS),
+  title: text("What the rule asks for."),
+  fix: optional(text("How to mend it.")),
+  helpUrl: optional(Schema.String),
+  wcag: texts("Success criteria, such as 4.1.2. None for a best practice."),
+  act: texts("W3C ACT rule ids."),
+  evidence: optional(Evidence),
+  occurrences: Schema.Array(Occurrence),
+}).annotate({ identifier: "Defect", description: "The findings that one fix would mend." })
+export type Defect = typeof Defect.Type
+
+export const Journey = Schema.Struct({
+  name: Schema.String,
+  step: Schema.String,
+  outcome: Schema.Literals(OUTCOMES),
+  reason: optional(Schema.String),
+}).annotate({ identifier: "Journey" })
+export type Journey = typeof Journey.Type
+
+export const Verdict = Schema.Struct({
+  step: Schema.String,
+  passed: Schema.Boolean,
+  reason: text("One sentence that says why."),
+  defects: texts("The ids of the defects that fail it."),
+}).annotate({ identifier: "Verdict" })
+export type Verdict = typeof Verdict.Type
+
+export const Remark = Schema.Struct({ step: optional(Schema.String), message: Schema.String }).annotate({
+  identifier: "Remark",
+})
+export type Remark = typeof Remark.Type
+
+export const Results = Schema.Struct({
+  format: Schema.Literal(1),
+  status: Schema.Literals(["complete", "incomplete", "failed"]).annotate({
+    description: "Whether everything asked for was looked at. `failed` means that the run itself broke off.",
+  }),
+  error: optional(text("For failed: why the run broke off.")),
+  run: Schema.Struct({
+    id: Schema.String,
+    name: Schema.String,
+    site: text("The site's address, or the folder or file that was served."),
+    standard: Schema.Literals(STANDARDS),
+    startedAt: text("ISO 8601."),
+    finishedAt: text("ISO 8601."),
+    steps: Schema.Array(Schema.Struct({ name: Schema.String, kind: Schema.Literals(STEP_KINDS), version: Schema.Int })),
+  }),
+  versions: Schema.Record(Schema.String, Schema.String).annotate({
+    description: "Of curbcut, the browser, and the tools that checks used.",
+  }),
+  gate: Schema.Struct({ passed: Schema.Boolean, verdicts: Schema.Array(Verdict) }),
+  coverage: Schema.Struct({
+    audited: Schema.Int,
+    partial: Schema.Int,
+    failed: Schema.Int,
+    skipped: count("All of them, though `views` lists at most 1,000 unvisited pages for each cause."),
+    skippedBy: Schema.Record(Schema.String, Schema.Int).annotate({ description: "The skipped views, by cause." }),
+  }),
+  gaps: Schema.Array(Remark).annotate({
+    description: "What makes the run incomplete, besides its views and journeys: an unreadable sitemap, a broken step.",
+  }),
+  notices: Schema.Array(Remark).annotate({ description: "Worth knowing, with no effect on the status." }),
+  views: Schema.Array(View),
+  defects: Schema.Array(Defect).annotate({ description: "Violations first, then by impact, then by reach." }),
+  journeys: Schema.Array(Journey),
+}).annotate({ title: "Curbcut results, format 1" })
+export type Results = typeof Results.Type

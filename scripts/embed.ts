@@ -1,0 +1,35 @@
+import { readFile } from "node:fs/promises"
+import { createRequire } from "node:module"
+import Handlebars from "handlebars"
+import { rolldown, type Plugin } from "rolldown"
+
+const require = createRequire(import.meta.url)
+
+/** Bundles a module into one JavaScript expression, whose value is the module's exports. */
+async function bundleExpression(input: string): Promise<string> {
+  const bundle = await rolldown({
+    input,
+    platform: "browser",
+    resolve: { alias: { "axe-core": require.resolve("axe-core/axe.min.js") } },
+    logLevel: "silent",
+  })
+  const { output } = await bundle.generate({ format: "iife", name: "exported", exports: "named", minify: false })
+  await bundle.close()
+  return `(() => {\n${output[0].code}\nreturn exported })()`
+}
+
+/**
+ * Build-time imports, shared by the build and the tests. Their types are in `schemas/embedded.d.ts`.
+ * `?script` is code for a page, `?template` a compiled Handlebars template, and `?text` a file's text.
+ */
+export const embed: Plugin = {
+  name: "curbcut:embed",
+  async load(id) {
+    const [, file, kind] = /^(.+)\?(script|template|text)$/.exec(id) ?? []
+    if (file === undefined) return null
+    const text = kind === "script" ? await bundleExpression(file) : await readFile(file, "utf8")
+    // Handlebars' types call the result an object, but it is the source text of one.
+    const value = kind === "template" ? (Handlebars.precompile(text) as string) : JSON.stringify(text)
+    return { code: `export default ${value}`, moduleType: "js" }
+  },
+}
