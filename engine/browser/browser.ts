@@ -1,0 +1,88 @@
+import * as Context from "effect/Context"
+import * as Data from "effect/Data"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import type * as Scope from "effect/Scope"
+import * as Semaphore from "effect/Semaphore"
+import type { Browser as Chromium } from "playwright"
+import type { Device } from "../../schemas/step.ts"
+import { messageOf, type CurbcutError } from "../errors.ts"
+import { Lane, type LaneSettings } from "./lane.ts"
+import { launch } from "./launch.ts"
+import type { Tab } from "./tab.ts"
+
+/** The browser or a tab broke. Another try gets a new one. */
+export class BrowserFault extends Data.TaggedError("BrowserFault")<{ readonly message: string }> {}
+
+/** A renderer's memory creeps up over many pages, so a lane is replaced after this many. */
+const VISITS_A_LANE = 150
+const OPEN_DEADLINE = "30 seconds"
+const CLEAN_DEADLINE = "5 seconds"
+
+export class Browser extends Context.Service<
+  Browser,
+  {
+    /** Starts the browser if need be. */
+    readonly version: Effect.Effect<string, CurbcutError>
+    /**
+     * A blank tab with nothing stored but the login, until the scope closes. Tabs are reused, so there are never more
+     * for a device than were in use at once.
+     */
+    tab(device: Device, settings: LaneSettings): Effect.Effect<Tab, BrowserFault | CurbcutError, Scope.Scope>
+  }
+>()("curbcut/Browser") {}
+
+const attempt = <A>(act: () => Promise<A>): Effect.Effect<A, BrowserFault> =>
+  Effect.tryPromise({ try: act, catch: (error) => new BrowserFault({ message: messageOf(error) }) })
+
+const discard = (lane: Lane): Effect.Effect<void> =>
+  attempt(() => lane.close()).pipe(Effect.interruptible, Effect.timeout(CLEAN_DEADLINE), Effect.ignore)
+
+export const makeBrowser: (proxy: string) => Effect.Effect<Browser["Service"], never, Scope.Scope> = Effect.fnUntraced(
+  function* (proxy) {
+    let running: Chromium | undefined
+    const idle = new Map<LaneSettings, Map<Device, Array<Lane>>>()
+    const launching = yield* Semaphore.make(1)
+    const close = attempt(async () => running?.close()).pipe(Effect.ignore)
+    yield* Effect.addFinalizer(() => launching.withPermit(close))
+
+    const chromium = launching.withPermit(
+      Effect.gen(function* () {
+        if (running?.isConnected()) return running
+        // Closing a browser that has crashed removes its temporary profile.
+        yield* close
+        running = yield* launch(proxy)
+        return running
+      }).pipe(Effect.uninterruptible),
+    )
+
+    function idleLanes(device: Device, settings: LaneSettings): Array<Lane> {
+      const byDevice = idle.get(settings) ?? new Map<Device, Array<Lane>>()
+      const lanes = byDevice.get(device)?.filter((lane) => lane.isOpen) ?? []
+      idle.set(settings, byDevice.set(device, lanes))
+      return lanes
+    }
+
+    const tab = Effect.fnUntraced(function* (device: Device, settings: LaneSettings) {
+      const browser = yield* chromium
+      const inTime = Effect.timeoutOrElse({
+        duration: OPEN_DEADLINE,
+        orElse: () => Effect.fail(new BrowserFault({ message: "it opened no tab in time" })),
+      })
+      const lane =
+        idleLanes(device, settings).pop() ?? (yield* inTime(attempt(() => Lane.open(browser, device, settings))))
+      const reuse = attempt(() => lane.clean()).pipe(
+        Effect.interruptible,
+        Effect.timeout(CLEAN_DEADLINE),
+        Effect.map(() => void idleLanes(device, settings).push(lane)),
+        Effect.catch(() => discard(lane)),
+      )
+      yield* Effect.addFinalizer((exit) =>
+        Exit.hasInterrupts(exit) || lane.visits >= VISITS_A_LANE ? discard(lane) : reuse,
+      )
+      return yield* inTime(attempt(() => lane.tab()))
+    })
+
+    return Browser.of({ version: Effect.map(chromium, (browser) => browser.version()), tab })
+  },
+)

@@ -1,0 +1,128 @@
+import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
+import type { Box } from "../../../schemas/results.ts"
+import { componentOf, labelOf, type ElementNames } from "../../defects/component.ts"
+import { attribute, isVisible, parentOf, queryAll, read } from "./dom.ts"
+import { selectorMaker } from "./selector.ts"
+
+// What a report needs to know of the elements that checks have pointed at.
+
+const LONGEST_HTML = 400
+/** Past this many descendants, the markup would be too long anyway, and serializing it is slow. */
+const MOST_DESCENDANTS = 30
+const LONGEST_PATH = 12
+
+export interface Described {
+  readonly ref?: ElementRef
+  readonly selector: string
+  readonly html: string
+  readonly path: string
+  readonly component: string
+}
+
+function namesOf(element: Element): ElementNames {
+  return {
+    tag: read(element, "localName"),
+    id: attribute(element, "id"),
+    classes: [...read(element, "classList")],
+    role: attribute(element, "role"),
+    name: attribute(element, "name"),
+  }
+}
+
+function markupOf(element: Element): string {
+  const isSmall = Element.prototype.getElementsByTagName.call(element, "*").item(MOST_DESCENDANTS) === null
+  const whole = isSmall ? read(element, "outerHTML") : undefined
+  if (whole !== undefined && whole.length <= LONGEST_HTML) return whole
+  const attributes = [...read(element, "attributes")].map(({ name, value }) => {
+    const shown = value.length > 100 ? `${value.slice(0, 100)}…` : value
+    return ` ${name}="${shown.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}"`
+  })
+  return `<${read(element, "localName")}${attributes.slice(0, 20).join("")}>…`.toWellFormed()
+}
+
+function find(document: Document, selector: string): Array<Element> {
+  try {
+    return queryAll(document, selector)
+  } catch {
+    return []
+  }
+}
+
+/** A target is a reference, a selector, or null for the page itself. A repeated selector moves on to its next match. */
+export function describe(scope: PageScope, targets: ReadonlyArray<ElementRef | string | null>): Array<Described> {
+  const selectorOf = selectorMaker()
+  const matches = new Map<string, Array<Element>>()
+  const lineages = new Map<Element, Array<ElementNames>>()
+
+  function resolve(target: ElementRef | string | null): Element | undefined {
+    if (typeof target !== "string") return target ? scope.element(target) : scope.document.documentElement
+    const left = matches.get(target) ?? find(scope.document, target)
+    matches.set(target, left)
+    return left.length > 1 ? left.shift() : left[0]
+  }
+
+  function lineageOf(element: Element | undefined): Array<ElementNames> {
+    if (!element) return []
+    const lineage = lineages.get(element) ?? [namesOf(element), ...lineageOf(parentOf(element))]
+    lineages.set(element, lineage)
+    return lineage
+  }
+
+  return targets.map((target) => {
+    const element = resolve(target)
+    // A plugin may report an element that is missing.
+    if (!element) return { selector: target as string, html: "", path: "", component: target as string }
+    const lineage = lineageOf(element)
+    const labels = lineage.slice(0, LONGEST_PATH).map(labelOf).reverse()
+    const path = [...(lineage.length > LONGEST_PATH ? ["…"] : []), ...labels].join(" > ")
+    const selector = read(element, "isConnected") ? selectorOf(element) : (labels.at(-1) ?? "")
+    return { ref: scope.ref(element), selector, html: markupOf(element), path, component: componentOf(lineage) }
+  })
+}
+
+let scrolled = new Map<Element, { top: number; left: number }>()
+
+/** Scrolls the element into view, and gives its box in its frame's viewport. One with no box is stood for by its parent. */
+export function bringIntoView(scope: PageScope, ref: ElementRef): Box {
+  let element = scope.element(ref)
+  while (!isVisible(element)) {
+    const parent = parentOf(element)
+    if (!parent) break
+    element = parent
+  }
+  for (let at: Element | undefined = element; at; at = parentOf(at)) {
+    if (!scrolled.has(at)) scrolled.set(at, { top: read(at, "scrollTop"), left: read(at, "scrollLeft") })
+  }
+  const boxOf = (): DOMRect => Element.prototype.getBoundingClientRect.call(element)
+  const { top, bottom, height } = boxOf()
+  const viewport = scope.window.innerHeight
+  // The middle is where a sticky header is least likely to cover it.
+  const block = height > viewport / 2 ? "start" : top >= 0 && bottom <= viewport ? "nearest" : "center"
+  Element.prototype.scrollIntoView.call(element, { behavior: "instant", block, inline: "nearest" })
+  const { x, y, width } = boxOf()
+  return { x, y, width, height }
+}
+
+/** Where a frame's viewport starts, within its owner's box. */
+export function insetOf(scope: PageScope, ref: ElementRef): { x: number; y: number } {
+  const owner = scope.element(ref)
+  const { paddingLeft, paddingTop } = scope.window.getComputedStyle(owner)
+  return { x: owner.clientLeft + parseFloat(paddingLeft), y: owner.clientTop + parseFloat(paddingTop) }
+}
+
+export function scrollBack(): void {
+  for (const [element, { top, left }] of scrolled) {
+    if (read(element, "scrollTop") !== top || read(element, "scrollLeft") !== left) {
+      element.scrollTo({ behavior: "instant", top, left })
+    }
+  }
+  scrolled = new Map()
+}
+
+/** The address of the picture that the element shows, or holds. */
+export function imageOf(scope: PageScope, ref: ElementRef): string | undefined {
+  const element = scope.element(ref)
+  const image = element.matches("img, input[type=image]") ? element : element.querySelector(":scope > img")
+  const { currentSrc, src } = (image ?? {}) as Partial<HTMLImageElement>
+  return currentSrc || src || undefined
+}

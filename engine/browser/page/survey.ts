@@ -1,0 +1,98 @@
+import type { PageScope } from "../../../schemas/frame.ts"
+import { isVisible, parentOf, queryAll } from "./dom.ts"
+
+// What a settled page is, and where it leads.
+
+export interface Survey {
+  readonly url: string
+  readonly title: string
+  readonly contentType: string
+  readonly showsLogin: boolean
+  readonly showsChallenge: boolean
+  /** A short name for a modal dialog that keeps the page from being seen. */
+  readonly modal?: string
+}
+
+export interface Link {
+  readonly url: string
+  readonly name: string
+}
+
+/** One password and at most two other fields: more is a form to register or to change settings. */
+function showsLogin(document: Document): boolean {
+  const passwords = queryAll<HTMLInputElement>(document, "input[type=password]").filter(isVisible)
+  const [password] = passwords
+  if (!password || passwords.length > 1 || password.autocomplete === "new-password") return false
+  const fields = "input:is(:not([type]), [type=text], [type=email], [type=tel]), textarea"
+  return [...(password.form ?? document).querySelectorAll(fields)].filter(isVisible).length <= 2
+}
+
+const CHALLENGE_TITLE =
+  /^(just a moment|attention required|checking your browser|one more step|pardon our interruption|human verification|are you a (human|robot)|making sure you.re not a bot|vercel security checkpoint|ddos-guard)\b/i
+const CHALLENGE_MARKUP =
+  "#challenge-form, #challenge-running, #cf-challenge-running, #px-captcha, #anubis_challenge, " +
+  "iframe[src*='captcha-delivery.com'], iframe[src*='_Incapsula_Resource']"
+const CHALLENGE_TEXT = /verify(ing)? (that )?you are (a )?human|checking your browser|enable javascript and cookies/i
+
+/** A challenge has next to no content, which tells it from an article about one or a form with a captcha. */
+function showsChallenge(document: Document): boolean {
+  if (document.links.length > 8 || document.getElementsByTagName("*").length > 300) return false
+  if (CHALLENGE_TITLE.test(document.title) || document.querySelector(CHALLENGE_MARKUP)) return true
+  const text = document.body?.innerText ?? ""
+  return text.length < 400 && CHALLENGE_TEXT.test(text) && !document.querySelector("textarea, input[type=email]")
+}
+
+function isInFixedLayer({ window }: PageScope, element: Element | null): boolean {
+  for (let at = element ?? undefined; at; at = parentOf(at)) {
+    if (window.getComputedStyle(at).position === "fixed") return true
+  }
+  return false
+}
+
+/** `aria-modal` alone is not enough: many a cookie bar claims it and covers nothing. */
+function coversPage(scope: PageScope, dialog: Element): boolean {
+  const { window, document } = scope
+  if (dialog.matches(":modal")) return true
+  const hidden = ":is([inert], [aria-hidden=true])"
+  const content = document.querySelector(`${hidden} :is(main, [role=main], h1), ${hidden}:is(main, [role=main])`)
+  if (content && isVisible(content) && !content.contains(dialog)) return true
+  const points = [0.1, 0.5, 0.9].map((part) =>
+    document.elementFromPoint(window.innerWidth * part, window.innerHeight * part),
+  )
+  return dialog.matches("[aria-modal=true]") && points.every((element) => isInFixedLayer(scope, element))
+}
+
+function modalOf(scope: PageScope): string | undefined {
+  const dialogs = queryAll(scope.document, "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]")
+  const modal = dialogs.find((dialog) => isVisible(dialog) && coversPage(scope, dialog))
+  if (!modal) return undefined
+  const name = modal.getAttribute("aria-label") ?? (modal.querySelector("h1, h2, h3") ?? modal).textContent
+  return name.trim().replace(/\s+/g, " ").slice(0, 60)
+}
+
+export function survey(scope: PageScope): Survey {
+  const { window, document } = scope
+  return {
+    url: window.location.href,
+    title: document.title.slice(0, 300),
+    contentType: document.contentType,
+    showsLogin: showsLogin(document),
+    showsChallenge: showsChallenge(document),
+    modal: modalOf(scope),
+  }
+}
+
+export function links({ document }: PageScope): Array<Link> {
+  const found = new Map<string, Link>()
+  for (const link of queryAll(document, "a[href], area[href], a[*|href]")) {
+    const href = link.getAttribute("href") ?? link.getAttribute("xlink:href") ?? ""
+    // An HTML link resolves its own address, in the document's encoding; an SVG link does not.
+    const own = (link as HTMLAnchorElement).href as unknown
+    const url = typeof own === "string" ? own : URL.parse(href, document.baseURI)?.href
+    if (!url?.startsWith("http")) continue
+    const label = link.getAttribute("aria-label") ?? (link.textContent.trim() || link.getAttribute("title"))
+    const name = (label ?? link.querySelector("img")?.alt ?? "").replace(/\s+/g, " ").slice(0, 100)
+    found.set(`${url} ${name}`, { url, name })
+  }
+  return [...found.values()]
+}

@@ -1,0 +1,154 @@
+import type { CDPSession, Page } from "playwright"
+import { Documents } from "./documents.ts"
+import trackerSource from "./tracker/tracker.ts?script"
+import { Traffic, type TrafficRules } from "./traffic.ts"
+import type { World } from "./world.ts"
+
+export interface TabRules extends TrafficRules {
+  readonly origin: string
+  readonly mayVisit: (url: URL) => boolean
+  /** Sent to `origin` alone. */
+  readonly headers: Readonly<Record<string, string>>
+}
+
+export interface Navigation {
+  readonly loaderId?: string
+  readonly errorText?: string
+  readonly isDownload?: boolean
+}
+
+/** One browser tab, which shows the pages of many visits in turn. */
+export class Tab {
+  readonly session: CDPSession
+  readonly traffic: Traffic
+  readonly documents: Documents
+  readonly #page: Page
+  readonly #rules: TabRules
+  #wake: () => void = () => {}
+
+  /** Narrows where the top frame may go, within the origins of the run. */
+  mayLoad: (url: URL) => boolean = () => true
+  /** The address that the top frame was last kept from going to. */
+  refused: URL | undefined
+  /** Whether the top document has been parsed to its end. */
+  isParsed = false
+  isLoaded = false
+  /** When the page last asked to go elsewhere. */
+  leftAt = -Infinity
+  /** A step has had Playwright's page, and may have left routes, listeners or emulation on it. */
+  wasLent = false
+  /** It may never answer again. */
+  isBroken = false
+  #hasCrashed = false
+
+  private constructor(page: Page, session: CDPSession, top: TopFrame, keeper: World, rules: TabRules) {
+    this.#page = page
+    this.#rules = rules
+    this.session = session
+    const changed = (change: () => void = () => {}): void => {
+      change()
+      this.#wake()
+    }
+    this.traffic = new Traffic(session, rules, changed)
+    this.documents = new Documents(session, top, keeper, this.traffic)
+    session.on("Page.frameNavigated", ({ frame }) => {
+      if (frame.id !== top.id) return
+      this.isParsed = this.isLoaded = false
+      this.leftAt = -Infinity
+      changed()
+    })
+    session.on("Page.domContentEventFired", () => changed(() => (this.isParsed = true)))
+    session.on("Page.loadEventFired", () => changed(() => (this.isParsed = this.isLoaded = true)))
+    // A navigation that is called off stops the parser, and neither event comes.
+    session.on("Page.frameStoppedLoading", ({ frameId }) => {
+      if (frameId === top.id) changed(() => (this.isParsed = this.isLoaded = true))
+    })
+    session.on("Page.frameRequestedNavigation", ({ frameId, disposition }) => {
+      if (frameId === top.id && disposition === "currentTab") this.leftAt = performance.now()
+    })
+    session.on("Fetch.requestPaused", ({ requestId, frameId, resourceType, request }) => {
+      const isTop = resourceType === "Document" && frameId === top.id
+      // The page may be gone by the time that the answer arrives.
+      this.#pass(requestId, new URL(request.url), request.headers, isTop).catch(() => {})
+    })
+    page.on("crash", () => changed(() => (this.#hasCrashed = true)))
+    page.on("close", () => changed())
+  }
+
+  static async attach(page: Page, keeper: World, rules: TabRules): Promise<Tab> {
+    const session = await page.context().newCDPSession(page)
+    // Unlike `page.route`, this sees every hop of a redirect and leaves the HTTP cache on.
+    const patterns = [
+      { resourceType: "Document" as const },
+      ...(Object.keys(rules.headers).length > 0 ? [{ urlPattern: `${rules.origin}/*` }] : []),
+    ]
+    const [{ frameTree }] = await Promise.all([
+      session.send("Page.getFrameTree"),
+      session.send("Page.enable"),
+      session.send("Network.enable", { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 2048 }),
+      session.send("Fetch.enable", { patterns }),
+      session.send("Page.addScriptToEvaluateOnNewDocument", { source: trackerSource }),
+    ])
+    return new Tab(page, session, frameTree.frame, keeper, rules)
+  }
+
+  async #pass(requestId: string, url: URL, sent: Record<string, string>, isTop: boolean): Promise<void> {
+    if (isTop && !(this.#rules.mayVisit(url) && this.mayLoad(url))) {
+      this.refused = url
+      this.#wake()
+      await this.session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" })
+      return
+    }
+    const added = url.origin === this.#rules.origin ? Object.entries(this.#rules.headers) : []
+    const replaced = new Set(added.map(([name]) => name.toLowerCase()))
+    const kept = Object.entries(sent).filter(([name]) => !replaced.has(name.toLowerCase()))
+    // Headers given here hold for this hop alone, so a redirect does not carry them to another origin.
+    const headers = added.length > 0 ? [...kept, ...added].map(([name, value]) => ({ name, value })) : undefined
+    await this.session.send("Fetch.continueRequest", { requestId, headers })
+  }
+
+  get hasCrashed(): boolean {
+    return (
+      this.#hasCrashed || (this.#page.isClosed() && !this.wasLent) || !this.#page.context().browser()?.isConnected()
+    )
+  }
+
+  get isClosed(): boolean {
+    return this.#page.isClosed()
+  }
+
+  lend(): Page {
+    this.wasLent = true
+    return this.#page
+  }
+
+  /** Resolves when a document has been committed, or the navigation has failed. */
+  navigate(url: URL): Promise<Navigation> {
+    return this.session.send("Page.navigate", { url: url.href })
+  }
+
+  /** Resolves when a request ends or the page moves on in its loading, or after `milliseconds`. */
+  nextChange(milliseconds: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, milliseconds)
+      this.#wake = () => {
+        clearTimeout(timer)
+        resolve()
+      }
+    })
+  }
+
+  /** Forgets the last visit. */
+  reset(): void {
+    this.mayLoad = () => true
+    this.refused = undefined
+    this.traffic.clear()
+    this.documents.origins.clear()
+  }
+
+  close(): Promise<void> {
+    return this.#page.close()
+  }
+}
+
+type TopFrame = ConstructorParameters<typeof Documents>[1]

@@ -1,0 +1,33 @@
+// The tracker lives among the page's own scripts; the engine lives in an isolated world. The two share only the DOM,
+// so they talk by synchronous events whose detail is a string.
+
+export const QUESTION = "curbcut:question"
+export const ANSWER = "curbcut:answer"
+
+export interface Answers {
+  /** Asked of the window. */
+  status: {
+    /** Milliseconds until what the page has scheduled is done. Zero if nothing is worth waiting for. */
+    readonly busyFor: number
+    readonly scripted: boolean
+    readonly awaitsLoad: boolean
+  }
+  /** Asked of the window: scroll to the next place that the page watches. False when there is none. */
+  scroll: boolean
+  /** Asked of the window: scroll everything back. */
+  unscroll: boolean
+  /** Asked of a custom element. */
+  internals: Record<string, string>
+}
+
+/** Undefined if nobody answers: scripts are off in the frame, or `document.open` removed the listener. */
+export function ask<Name extends keyof Answers>(target: EventTarget, question: Name): Answers[Name] | undefined {
+  let answer: Answers[Name] | undefined
+  const listen = (event: Event): void => {
+    answer = JSON.parse((event as CustomEvent<string>).detail) as Answers[Name]
+  }
+  target.addEventListener(ANSWER, listen)
+  target.dispatchEvent(new CustomEvent(QUESTION, { detail: question }))
+  target.removeEventListener(ANSWER, listen)
+  return answer
+}

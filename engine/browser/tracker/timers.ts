@@ -1,0 +1,103 @@
+import { intercept, now, spy } from "./natives.ts"
+
+// Which of the page's timers are worth waiting for. All times are in milliseconds.
+
+/** A timer set further ahead than this is a session's expiry or a reminder, not a part of loading. */
+const HORIZON = 5000
+/** A callback that is scheduled again may be a short sequence of steps, for this many runs and this long. */
+const SEQUENCE = { runs: 3, span: 3000 }
+/** Past that it is polling, unless it keeps changing the page, as an animation or a list filling up does. */
+const REPEATING = { idle: 1200, idleFrames: 100, changing: 4000 }
+/** The first tick of a declared loop is waited for, if it comes this soon. */
+const FIRST_TICK = 2000
+/** A callback that has rested this long starts a new streak. */
+const REST = 1000
+
+/** The runs of one callback in a row. Callbacks are told apart by their source, since closures are made anew. */
+interface Streak {
+  began: number
+  runs: number
+  lastDue: number
+  /** It schedules itself, or is an interval. */
+  readonly loops: boolean
+}
+
+interface Timer {
+  readonly streak: Streak
+  readonly delay: number
+  readonly isFrame: boolean
+  due: number
+}
+
+const { apply } = Reflect
+// oxlint-disable-next-line typescript/unbound-method -- called through `apply`
+const { toString } = Function.prototype
+const streaks = new Map<string, Streak>()
+const pending = new Map<string, Timer>()
+
+function streakOf(callback: () => unknown, delay: number, isInterval: boolean): Streak {
+  const source = apply(toString, callback, [])
+  const key = `${delay} ${source}`
+  const known = streaks.get(key)
+  if (known && now() - known.lastDue < REST) return known
+  const loops = isInterval || source.includes(`setTimeout(${callback.name},`)
+  const streak = { began: now(), runs: 0, lastDue: now() + delay, loops }
+  streaks.set(key, streak)
+  return streak
+}
+
+type Scheduler = "setTimeout" | "setInterval" | "requestAnimationFrame" | "requestIdleCallback"
+
+function track(scheduler: Scheduler, family: "timer" | "frame" | "idle"): void {
+  const isInterval = scheduler === "setInterval"
+  intercept(window, scheduler, (call, parameters) => {
+    const [callback, wait] = parameters
+    if (typeof callback !== "function") return call(parameters)
+    const delay = family === "timer" ? +(wait as number) || 0 : 16
+    const streak = streakOf(callback as () => unknown, delay, isInterval)
+    const timer: Timer = { streak, delay, isFrame: family !== "timer", due: now() + delay }
+    parameters[0] = function (this: unknown, ...given: Array<unknown>): unknown {
+      streak.runs++
+      streak.lastDue = now()
+      if (isInterval) timer.due = now() + delay
+      else pending.delete(family + String(id))
+      return apply(callback, this, given)
+    }
+    const id = call(parameters)
+    pending.set(family + String(id), timer)
+    return id
+  })
+}
+
+export function trackTimers(): void {
+  track("setTimeout", "timer")
+  track("setInterval", "timer")
+  track("requestAnimationFrame", "frame")
+  track("requestIdleCallback", "idle")
+  spy(window, "clearTimeout", ([id]) => pending.delete(`timer${String(id)}`))
+  spy(window, "clearInterval", ([id]) => pending.delete(`timer${String(id)}`))
+  spy(window, "cancelAnimationFrame", ([id]) => pending.delete(`frame${String(id)}`))
+  spy(window, "cancelIdleCallback", ([id]) => pending.delete(`idle${String(id)}`))
+}
+
+function isAwaited({ streak, delay, due, isFrame }: Timer, lastChange: number): boolean {
+  // The browser withholds frames from a hidden or distant iframe.
+  if (isFrame && now() - due > REPEATING.idle) return false
+  if (streak.runs === 0) return delay <= (streak.loops ? FIRST_TICK : HORIZON)
+  const age = due - streak.began
+  if (!streak.loops && streak.runs < SEQUENCE.runs && age <= SEQUENCE.span) return true
+  if (age <= (isFrame ? REPEATING.idleFrames : REPEATING.idle)) return true
+  return age <= REPEATING.changing && streak.lastDue - lastChange <= delay + 50
+}
+
+/** The time until the next timer that is worth waiting for, at least 1; or 0 if there is none. */
+export function nextTimerIn(lastChange: number): number {
+  let soonest = Infinity
+  pending.forEach((timer) => {
+    if (timer.due < soonest && isAwaited(timer, lastChange)) soonest = timer.due
+  })
+  if (soonest === Infinity) return 0
+  return soonest - now() > 1 ? soonest - now() : 1
+}
+
+export const hasSetTimers = (): boolean => streaks.size > 0

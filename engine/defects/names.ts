@@ -1,0 +1,47 @@
+// Tells the ids and classes that a person chose from those that a tool made up, and from those that say nothing about
+// which component an element is. This code runs in pages too.
+
+/** Prefixes of CSS-in-JS and component libraries, whose names differ between builds or between loads. */
+const GENERATOR =
+  /^(css|sc|jsx|jss|svelte|astro|emotion|styled|tss|makeStyles|radix|mantine|headlessui|react-aria|react-select|base-ui|reka|rc|mui|ember|yui|ext|ng-tns|_ngcontent|_nghost|cdk|downshift|floating-ui|tippy|select2|ui-id|pv_id|el-id)(?:[-_:]|\d)/
+/** React's `useId`: `:r1:`, `«r1»` and `_r_1_`. */
+const REACT_ID = /[:«][rR][\da-zA-Z]*[:»]|_[rR]_[\da-zA-Z]*_/
+
+function isHash(part: string): boolean {
+  if (part.length < 5) return false
+  // Digits among letters, unlike `heading2` or `2columns`.
+  if (/[a-z]\d+[a-z]|\d[a-z]+\d/i.test(part) || (/^[a-f\d]{6,}$/i.test(part) && /\d/.test(part))) return true
+  if (/^\d+$/.test(part)) return false
+  // Case that changes too often for camelCase, or letters that cannot be pronounced.
+  const words = part.match(/[A-Z]?[a-z]+|[A-Z]/g) ?? []
+  if (/[a-z]/.test(part) && words.length >= 3 && part.length / words.length < 2.6) return true
+  return words.some((word) => /[^aeiouy]{6}|^[^aeiouy]{5}|q[^ul]|[jvxz][^aeiouy]{3}/i.test(word))
+}
+
+export function isGenerated(name: string): boolean {
+  return GENERATOR.test(name) || REACT_ID.test(name) || name.split(/[-_:]+/).some(isHash) || MODULE.test(name)
+}
+
+/** CSS Modules: `Card_title__x1Y2z` (webpack, Next.js) and `_title_1x2y3_12` (Vite). The first group is the stem. */
+const MODULE = /^(?:([A-Za-z][\w-]*?[^_]_[A-Za-z][A-Za-z\d-]*)__[\w-]{5}|_([A-Za-z][\w-]*?)_[a-z\d]{5}_\d+)$/
+
+/** What is left of a name when the generated part is taken off, with numbers made alike; or undefined. */
+export function stemOf(name: string): string | undefined {
+  const [, ...stems] = MODULE.exec(name) ?? []
+  const stem = stems.find((each) => each !== undefined)
+  if (stem !== undefined) return stem
+  if (GENERATOR.test(name) || REACT_ID.test(name)) return undefined
+  const parts = name.split(/(?<=[-_:])(?![-_:])/)
+  const hashAt = parts.findIndex((part) => isHash(part.replace(/[-_:]+$/, "")))
+  const kept = (hashAt < 0 ? parts : parts.slice(0, hashAt)).join("").replace(/\d+/g, "0")
+  const trimmed = kept.replace(/[-_:]+$/, "")
+  return /[a-z]{2}/i.test(trimmed) ? trimmed : undefined
+}
+
+const STATE =
+  /^((is|has|js|ng|no)-.*|(.*[-_])?(active|current|selected|open|opened|closed|expanded|collapsed|show|shown|visible|hidden|disabled|checked|focus|focused|hover|loaded|loading|odd|even|first|last))$/i
+const UTILITY =
+  /[:[/]|^(tw|u)-|^-?([mp][trblxyse]?|[wh]|z|gap|space|col|row|order|top|left|right|bottom|inset|opacity|size|(min|max)-[wh])-(\d|auto|full|px|screen|[xy]-|xs|sm|md|lg|xl|span)|^(text|bg|border|rounded|shadow|font|leading|tracking|flex|grid|items|justify|align|self|overflow|float|d|position|cursor|transition|duration|ease|ring|outline|whitespace|object)(-|$)|^(block|inline|inline-block|inline-flex|relative|absolute|fixed|sticky|clearfix|truncate|underline|uppercase|grow|shrink)$/
+
+/** A class for a passing state or for looks alone, which copies of one component need not share. */
+export const isIncidental = (className: string): boolean => STATE.test(className) || UTILITY.test(className)

@@ -1,0 +1,45 @@
+import type { FrameContextObject, PartialResult, RunOptions } from "axe-core"
+import type { Frame, PageScript } from "../../schemas/frame.ts"
+import type { Checked } from "../../schemas/step.ts"
+import { toFinding } from "./finding.ts"
+import scanSource from "./scan.ts?script"
+import type * as Scan from "./scan.ts"
+
+const script: PageScript<typeof Scan> = { source: scanSource }
+
+/** What axe reports in a rule's place when the rule throws. */
+const RULE_ERROR = "error-occurred"
+
+export async function audit(top: Frame, rules: Array<string>): Promise<Checked> {
+  const options: RunOptions = {
+    runOnly: { type: "rule", values: rules },
+    // Only one rule reads stylesheets, and fetching them again for each page is slow.
+    preload: { assets: rules.includes("css-orientation-lock") ? ["cssom", "media"] : ["media"] },
+  }
+  const unchecked: Array<string> = []
+
+  async function partsOf(frame: Frame, context?: FrameContextObject): Promise<Array<PartialResult | null>> {
+    const { part, frames } = await frame.call(script, "scan", { options, context })
+    const parts: Array<PartialResult | null> = part ? [part] : []
+    for (const child of frames) {
+      try {
+        parts.push(...(await partsOf(await frame.enter(child.owner), child.context)))
+      } catch (error) {
+        const cause = (error as Error).message.split("\n", 1).join("")
+        unchecked.push(`The frame ${child.address} was not scanned: ${cause}. Make it load, or hide it from the page.`)
+        parts.push(null)
+      }
+    }
+    return parts
+  }
+
+  const { version, nodes } = await top.call(script, "conclude", { options, parts: await partsOf(top) })
+  const findings = nodes.flatMap((node) => {
+    const error = node.all.find((check) => check.id === RULE_ERROR)?.data as { message: string } | undefined
+    if (error)
+      unchecked.push(`The rule ${node.rule} broke on this page: ${error.message} Disable it to audit the rest.`)
+    // A frame that was not scanned makes the view partial, which says the same more strongly.
+    return error || node.rule === "frame-tested" ? [] : [toFinding(node)]
+  })
+  return { findings, unchecked, versions: { "axe-core": version } }
+}

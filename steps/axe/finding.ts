@@ -1,0 +1,71 @@
+import type { Finding } from "../../schemas/step.ts"
+import { criteriaOf, RULES, type Rule } from "./rule-set.ts"
+import type { CheckOutcome, NodeOutcome } from "./scan.ts"
+
+type Data = Readonly<Record<string, unknown>>
+
+const dataOf = ({ data }: CheckOutcome): Data => (typeof data === "object" && data !== null ? (data as Data) : {})
+
+const CONTRAST = new Set(["color-contrast", "color-contrast-enhanced"])
+/** One change to the page's layout mends all of these, whichever elements they fall on. */
+const PAGE_WIDE = new Set(["region"])
+
+const CONTRAST_NAMES: Readonly<Record<string, string>> = {
+  fgColor: "foreground",
+  bgColor: "background",
+  contrastRatio: "contrast",
+  expectedContrastRatio: "required",
+}
+
+function measuredBy(checks: ReadonlyArray<CheckOutcome>): Finding["measured"] {
+  const entries = checks
+    .flatMap((check) => Object.entries(dataOf(check)))
+    .filter(([name, value]) => name !== "messageKey" && ["string", "number", "boolean"].includes(typeof value))
+    // axe gives a ratio of 0 for a contrast that it could not work out.
+    .filter(([name, value]) => value !== "" && !(name === "contrastRatio" && value === 0))
+    .map(([name, value]) => [CONTRAST_NAMES[name] ?? name, typeof value === "string" ? value.slice(0, 200) : value])
+  return entries.length > 0 ? (Object.fromEntries(entries) as Finding["measured"]) : undefined
+}
+
+const sentence = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`)
+
+function fixOf(rule: Rule, { isDecided, any, all }: NodeOutcome): string {
+  const list = (heading: string, checks: ReadonlyArray<CheckOutcome>): Array<string> =>
+    checks.length > 1 ? [heading, ...checks.map(({ message }) => `- ${message}`)] : []
+  const lists = isDecided ? [...list("Mend each of these:", all), ...list("Mend any one of these:", any)] : []
+  return [sentence(rule.description), ...lists].join("\n")
+}
+
+/** What sets this fault apart from others of its rule. */
+function groupingOf(
+  { rule, isDecided }: NodeOutcome,
+  checks: ReadonlyArray<CheckOutcome>,
+): Pick<Finding, "cause" | "groupBy"> {
+  const { fgColor, bgColor } = checks[0] ? dataOf(checks[0]) : {}
+  if (CONTRAST.has(rule) && isDecided) return { cause: `${String(fgColor)} on ${String(bgColor)}`, groupBy: "cause" }
+  if (PAGE_WIDE.has(rule)) return { cause: rule, groupBy: "cause" }
+  // For a person, why axe could not decide is what matters; for a violation, the details vary from copy to copy.
+  const names = checks.map((check) => (isDecided ? check.id : `${check.id} ${String(dataOf(check)["messageKey"])}`))
+  return { cause: names.sort().join(), groupBy: CONTRAST.has(rule) ? "cause" : "component" }
+}
+
+export function toFinding(outcome: NodeOutcome): Finding {
+  const rule = RULES[outcome.rule] as Rule
+  const checks = [...outcome.all, ...outcome.any]
+  // Alternatives are listed in the fix; the first is the usual remedy.
+  const reasons = [...outcome.all, ...outcome.any.slice(0, 1)].map(({ message }) => sentence(message))
+  return {
+    rule: outcome.rule,
+    kind: outcome.isDecided ? "violation" : "review",
+    impact: outcome.impact ?? "moderate",
+    element: outcome.element,
+    title: rule.help,
+    message: reasons.join(" ") || sentence(rule.help),
+    fix: fixOf(rule, outcome),
+    helpUrl: rule.helpUrl,
+    wcag: criteriaOf(rule),
+    act: rule.act,
+    measured: measuredBy(checks),
+    ...groupingOf(outcome, checks),
+  }
+}

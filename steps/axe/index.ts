@@ -1,0 +1,44 @@
+import type { OptionsOf } from "../../schemas/options.ts"
+import type { CheckStep } from "../../schemas/step.ts"
+import { RULES, selectRules } from "./rule-set.ts"
+
+const ruleIds = { type: "array", items: { type: "string", enum: Object.keys(RULES) } } as const
+
+const options = {
+  type: "object",
+  properties: {
+    rules: { ...ruleIds, minItems: 1, description: "Run these rules in place of the standard's." },
+    enable: { ...ruleIds, description: "Run these rules as well." },
+    disable: { ...ruleIds, description: "Leave these rules out." },
+    bestPractices: {
+      type: "boolean",
+      default: true,
+      description: "Also run the rules that no WCAG criterion demands.",
+    },
+  },
+  additionalProperties: false,
+} as const
+
+const axe: CheckStep<OptionsOf<typeof options>> = {
+  name: "axe",
+  kind: "check",
+  version: 1,
+  description:
+    "Runs axe-core's rules for the recipe's standard, in every frame and shadow root. What axe cannot decide is `review`.",
+  example: "- axe: { disable: [region] }",
+  options,
+  describe: ({ rules, enable, disable, bestPractices }) =>
+    [
+      `Scan each view with ${rules ? rules.join(", ") : `axe's rules for the standard${bestPractices ? " and best practices" : ""}`}`,
+      ...(enable?.length ? [`plus ${enable.join(", ")}`] : []),
+      ...(disable?.length ? [`less ${disable.join(", ")}`] : []),
+    ].join(", ") + ".",
+  async run(selection, { frame, standard }) {
+    const rules = selectRules(standard, selection)
+    if (rules.length === 0) throw new Error("its options leave no rule to run")
+    const { audit } = await import("./audit.ts")
+    return audit(frame, rules)
+  },
+}
+
+export default axe

@@ -1,0 +1,133 @@
+import axe from "axe-core"
+import type { ElementRef, PageScope } from "../../schemas/frame.ts"
+
+// Runs in the page. Each frame is scanned alone and the parts are judged together in the top one, as
+// https://github.com/dequelabs/axe-core/blob/develop/doc/run-partial.md describes.
+
+export interface FrameScan {
+  /** Absent for the top frame, whose part stays in the page. */
+  readonly part?: axe.PartialResult
+  /** In the order in which `conclude` expects their parts. */
+  readonly frames: ReadonlyArray<{ owner: ElementRef; address: string; context: axe.FrameContextObject }>
+}
+
+export interface CheckOutcome {
+  readonly id: string
+  readonly message: string
+  readonly data: unknown
+}
+
+export interface NodeOutcome {
+  readonly rule: string
+  readonly isDecided: boolean
+  readonly impact: axe.ImpactValue | undefined
+  readonly element: ElementRef
+  /** Mending one of these is enough. */
+  readonly any: ReadonlyArray<CheckOutcome>
+  /** Each of these must be mended. */
+  readonly all: ReadonlyArray<CheckOutcome>
+}
+
+interface Spec extends axe.SerialDqElement {
+  readonly ref: ElementRef
+}
+
+interface RawNode {
+  readonly node: Spec
+  readonly impact?: axe.ImpactValue
+  readonly any: Array<CheckOutcome>
+  readonly all: Array<CheckOutcome>
+  readonly none: Array<CheckOutcome>
+}
+
+type RawRule = { readonly id: string } & Record<"violations" | "incomplete", Array<RawNode> | undefined>
+
+/** The rules that compare elements by their place in the tree, once all frames are in. */
+const BY_ANCESTRY = new Set(["heading-order", "frame-tested", "region"])
+
+let current: PageScope | undefined
+let topPart: axe.PartialResult | undefined
+
+// The engine describes the elements that fail, so axe need not write markup and selectors for all that pass.
+axe.configure({ noHtml: true })
+axe.utils.nodeSerializer.update({
+  toSpec: (node) => {
+    const spec = {
+      ref: current?.ref(node.element),
+      nodeIndexes: node.nodeIndexes,
+      selector: [""],
+      xpath: [],
+      source: "",
+    }
+    return Object.defineProperty({ ...spec, ancestry: [] }, "node", { value: node })
+  },
+})
+axe.addReporter("curbcut", (rules, _, resolve) => resolve(rules))
+
+function addAncestry(spec: axe.SerialDqElement): void {
+  spec.ancestry = (spec as unknown as { node: axe.DqElement }).node.ancestry
+}
+
+/** axe's way in for `ElementInternals`, which an isolated world cannot read from the element. */
+function shareInternals({ internals, document }: PageScope): void {
+  const get = (element: Element): object | undefined => {
+    const properties = internals(element)
+    if (!properties?.["formAssociated"]) return properties
+    const labels = [...(element.getRootNode() as typeof document).querySelectorAll("label")]
+    return { ...properties, labels: labels.filter((label) => label.control === element) }
+  }
+  Object.assign(globalThis, { _elementInternals: { get } })
+}
+
+export async function scan(
+  scope: PageScope,
+  { options, context }: { options: axe.RunOptions; context?: axe.FrameContextObject },
+): Promise<FrameScan> {
+  current = scope
+  shareInternals(scope)
+  try {
+    axe.setup(scope.document.documentElement)
+    const hasFrames = axe.utils.querySelectorAll(axe._tree, "iframe, frame").length > 0
+    const spec = context ?? { include: [], exclude: [] }
+    const frames = (hasFrames ? axe.utils.getFrameContexts(spec, options) : []).map(
+      ({ frameSelector, frameContext }) => {
+        const owner = axe.utils.shadowSelect(frameSelector) as HTMLIFrameElement
+        return { owner: scope.ref(owner), address: owner.src || "about:srcdoc", context: frameContext }
+      },
+    )
+    const part = await axe.runPartial(spec, options)
+    part.frames.forEach(addAncestry)
+    for (const rule of part.results) if (BY_ANCESTRY.has(rule.id)) rule.nodes.forEach(({ node }) => addAncestry(node))
+    if (context) return { part, frames }
+    topPart = part
+    return { frames }
+  } finally {
+    axe.teardown()
+    current = undefined
+  }
+}
+
+const brief = ({ id, message, data }: CheckOutcome): CheckOutcome => ({ id, message, data })
+
+/** `parts` are those of the frames, depth first, with null for a frame that could not be scanned. */
+export async function conclude(
+  _: PageScope,
+  { options, parts }: { options: axe.RunOptions; parts: ReadonlyArray<axe.PartialResult | null> },
+): Promise<{ version: string; nodes: Array<NodeOutcome> }> {
+  const all = [topPart ?? null, ...parts]
+  topPart = undefined
+  const rules = (await axe.finishRun(all, { ...options, reporter: "curbcut" })) as unknown as Array<RawRule>
+  const nodes = rules.flatMap((rule) =>
+    (["violations", "incomplete"] as const).flatMap((group) =>
+      (rule[group] ?? []).map(({ node, impact, any, all: every, none }) => ({
+        rule: rule.id,
+        isDecided: group === "violations",
+        impact,
+        element: node.ref,
+        any: any.map(brief),
+        all: [...every, ...none].map(brief),
+      })),
+    ),
+  )
+  return { version: axe.version, nodes }
+}
