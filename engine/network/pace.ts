@@ -1,0 +1,96 @@
+/** How fast the site is asked for pages. */
+export interface Pace {
+  /** Resolves when the next page may be asked for. Turns are given in order. */
+  readonly turn: (signal: AbortSignal) => Promise<void>
+  /** The lowest holds. */
+  readonly limit: (perSecond: number) => void
+  /**
+   * After a 429 or 503: makes every turn wait for `Retry-After`, or else by `attempt`, which counts from 0.
+   * Holds nothing, and gives false, when the site asks for more than five minutes.
+   */
+  readonly hold: (retryAfter: string | undefined, attempt: number) => boolean
+}
+
+const LONGEST_HOLD_MS = 5 * 60_000
+const LONGEST_BACK_OFF_MS = 30_000
+const WORTH_A_NOTICE_MS = 5000
+
+export function makePace(onNotice: (message: string) => void): Pace {
+  const waiting = new Set<() => void>()
+  let gap = 0
+  let lastTurn = -Infinity
+  let heldUntil = -Infinity
+  let timer: NodeJS.Timeout | undefined
+
+  // A limit or a hold only ever makes the wait longer, so a timer that is already set just finds more to wait for.
+  function giveTurns(): void {
+    clearTimeout(timer)
+    for (const proceed of waiting) {
+      const now = performance.now()
+      const wait = Math.max(heldUntil, lastTurn + gap) - now
+      if (wait > 0) {
+        timer = setTimeout(giveTurns, Math.min(wait, LONGEST_HOLD_MS))
+        return
+      }
+      lastTurn = now
+      waiting.delete(proceed)
+      proceed()
+    }
+  }
+
+  function turn(signal: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted()
+      const proceed = (): void => {
+        signal.removeEventListener("abort", leave)
+        resolve()
+      }
+      const leave = (): void => {
+        waiting.delete(proceed)
+        giveTurns()
+        reject(signal.reason)
+      }
+      signal.addEventListener("abort", leave, { once: true })
+      waiting.add(proceed)
+      giveTurns()
+    })
+  }
+
+  function limit(perSecond: number): void {
+    if (perSecond > 0) gap = Math.max(gap, 1000 / perSecond)
+  }
+
+  function hold(retryAfter: string | undefined, attempt: number): boolean {
+    const wait = waitAskedBy(retryAfter ?? "") ?? backOff(attempt)
+    if (wait > LONGEST_HOLD_MS) return false
+    const now = performance.now()
+    // Pages in flight are refused together, and one notice does for them all.
+    const added = now + wait - Math.max(heldUntil, now)
+    if (Math.round(added) >= WORTH_A_NOTICE_MS) {
+      onNotice(`The site asked for fewer requests: waiting ${Math.ceil(wait / 1000)} s.`)
+    }
+    heldUntil = Math.max(heldUntil, now + wait)
+    return true
+  }
+
+  return { turn, limit, hold }
+}
+
+/** Whether a status asks the client to slow down. */
+export function asksToWait(status: number): boolean {
+  return status === 429 || status === 503
+}
+
+function backOff(attempt: number): number {
+  return Math.min(1000 * 2 ** attempt, LONGEST_BACK_OFF_MS)
+}
+
+/** In milliseconds. `Retry-After` is seconds or an HTTP date (RFC 9110, section 10.2.3). */
+function waitAskedBy(retryAfter: string): number | undefined {
+  const value = retryAfter.trim()
+  if (/^\d+(\.\d+)?$/.test(value)) return Number(value) * 1000
+  // `Date.parse` finds a date in nearly anything, and takes the oldest form, which names no zone, for local time.
+  if (!/\d\d:\d\d:\d\d/.test(value)) return undefined
+  const date = Date.parse(/:\d\d \d{4}$/.test(value) ? `${value} GMT` : value)
+  return Number.isNaN(date) ? undefined : Math.max(0, date - Date.now())
+}
