@@ -1,0 +1,52 @@
+import type { Results, View } from "../../schemas/results.ts"
+import type { SkipCause } from "../../schemas/vocabulary.ts"
+
+const SKIPS: Readonly<Record<SkipCause, string>> = {
+  "not-html": "not HTML",
+  dead: "behind a dead link",
+  forbidden: "forbidden",
+  elsewhere: "on another site",
+  duplicate: "the same as another page",
+  excluded: "excluded",
+  robots: "closed by robots.txt",
+  depth: "beyond the depth limit",
+  cap: "over a cap",
+}
+
+export interface ReasonGroup {
+  readonly reason: string
+  readonly views: ReadonlyArray<View>
+}
+
+export interface SkipGroup {
+  /** Completes "These views are…". */
+  readonly label: string
+  /** May be more than `views` holds: the results list only so many unvisited pages. */
+  readonly count: number
+  readonly views: ReadonlyArray<View>
+}
+
+/** The views of one status, by reason, the commonest first. */
+export function byReason({ views }: Results, status: "failed" | "partial"): Array<ReasonGroup> {
+  const groups = Map.groupBy(
+    views.filter((view) => view.status === status),
+    ({ reason }) => reason ?? "",
+  )
+  return [...groups]
+    .map(([reason, members]) => ({ reason, views: members }))
+    .sort((a, b) => b.views.length - a.views.length)
+}
+
+/** The skipped views, by cause, the commonest first. */
+export function skipsOf({ views, coverage }: Results): Array<SkipGroup> {
+  return Object.entries(coverage.skippedBy)
+    .filter(([, count]) => count > 0)
+    .map(([cause, count]) => ({
+      label: SKIPS[cause as SkipCause],
+      count,
+      views: views.filter((view) => view.cause === cause),
+    }))
+    .sort((a, b) => b.count - a.count)
+}
+
+export const variantOf = ({ device, state }: View): string => (state === "loaded" ? device : `${device}, ${state}`)
