@@ -1,0 +1,53 @@
+import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { Progress, RunSettings } from "../run/request.ts"
+import { oneLine, plural } from "./terminal.ts"
+
+export type Watcher = Required<Pick<RunSettings, "onProgress" | "onNotice">>
+
+const BAR_CELLS = 20
+const MILLISECONDS_A_LOG_LINE = 10_000
+const CLEAR_LINE = "\r\u001B[2K"
+
+function counts({ done, total, troubled }: Progress): string {
+  return `${done} of ${plural(total, "visit")}${troubled > 0 ? `, ${troubled} failed or partial` : ""}`
+}
+
+/** One line, shorter than `columns`: a line that wraps cannot be redrawn. */
+export function progressBar(progress: Progress, columns: number): string {
+  const filled = Math.floor((BAR_CELLS * progress.done) / Math.max(progress.total, progress.done, 1))
+  const bar = "█".repeat(filled).padEnd(BAR_CELLS, "░")
+  const page = URL.parse(progress.url ?? "")
+  return `${bar} ${counts(progress)}  ${page ? page.pathname + page.search : ""}`.slice(0, columns - 1)
+}
+
+function onTerminal(stream: NodeJS.WriteStream): Watcher {
+  let bar = ""
+  return {
+    onProgress(progress) {
+      bar = progressBar(progress, stream.columns || 80)
+      stream.write(CLEAR_LINE + bar)
+    },
+    onNotice: (message) => void stream.write(`${CLEAR_LINE}${oneLine(message)}\n${bar}`),
+  }
+}
+
+function inLog(stream: NodeJS.WriteStream): Watcher {
+  let due = 0
+  return {
+    onProgress(progress) {
+      if (progress.done === 0 || performance.now() < due) return
+      due = performance.now() + MILLISECONDS_A_LOG_LINE
+      stream.write(`Finished ${counts(progress)}.\n`)
+    },
+    onNotice: (message) => void stream.write(`Note: ${oneLine(message)}\n`),
+  }
+}
+
+/** Shows a run's progress on standard error until the scope closes: a bar on a terminal, else a line now and then. */
+export const showProgress: Effect.Effect<Watcher, never, Scope.Scope> = Effect.gen(function* () {
+  const { stderr, env } = process
+  if (!stderr.isTTY || env["CI"] || env["TERM"] === "dumb") return inLog(stderr)
+  yield* Effect.addFinalizer(() => Effect.sync(() => stderr.write(CLEAR_LINE)))
+  return onTerminal(stderr)
+})

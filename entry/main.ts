@@ -1,0 +1,12 @@
+import * as Effect from "effect/Effect"
+import { commandLine } from "../engine/cli/command-line.ts"
+import { runProcess } from "../engine/cli/process.ts"
+import { Wiring } from "../engine/cli/wiring.ts"
+
+const wiring = Wiring.of({
+  builtIns: Effect.promise(async () => (await import("./built-ins.ts")).builtIns),
+  renderSummary: (results, options) =>
+    Effect.promise(async () => (await import("../reporters/terminal.ts")).renderSummary(results, options)),
+})
+
+runProcess(commandLine(process.argv.slice(2)).pipe(Effect.provideService(Wiring, wiring)))
