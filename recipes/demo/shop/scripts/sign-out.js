@@ -1,0 +1,3 @@
+import { signOut } from "./session.js"
+
+signOut()
