@@ -9,19 +9,48 @@ const texts = (description: string): Schema.$Array<Schema.String> =>
   Schema.Array(Schema.String).annotate({ description })
 const optional = Schema.optionalKey
 
+export const Device = Schema.Struct({
+  name: Schema.String,
+  viewport: Schema.Struct({ width: Schema.Int, height: Schema.Int }),
+  userAgent: optional(Schema.String),
+  deviceScaleFactor: optional(Schema.Finite),
+  isMobile: optional(Schema.Boolean),
+  hasTouch: optional(Schema.Boolean),
+  colorScheme: optional(Schema.Literals(["light", "dark"])),
+  reducedMotion: optional(Schema.Literals(["reduce", "no-preference"])),
+  forcedColors: optional(Schema.Literals(["active", "none"])),
+  locale: optional(Schema.String),
+  network: optional(
+    Schema.Struct({ latency: Schema.Finite, download: Schema.Finite, upload: Schema.Finite }).annotate({
+      description: "A slow network: milliseconds added to each request, and kilobits a second each way.",
+    }),
+  ),
+}).annotate({ identifier: "Device", description: "The conditions under which a view was loaded." })
+export type Device = typeof Device.Type
+
 export const View = Schema.Struct({
   id: text("The same on every run, host and port."),
   url: text("The address asked for."),
   finalUrl: optional(text("Where the browser ended up, if that is another address.")),
   title: optional(Schema.String),
-  device: Schema.String,
+  device: text("The name of one of `devices`."),
   state: Schema.String,
+  user: optional(text("Who saw it, where the recipe names its users.")),
+  actions: optional(
+    Schema.Array(Schema.Record(Schema.String, Schema.Unknown)).annotate({
+      description: "What leads to the state, as a recipe would give it: from `url`, or from a blank page in a journey.",
+    }),
+  ),
+  journey: optional(text("The journey of which it is a stage.")),
+  screenshot: optional(
+    text("A file, relative to results.json: a journey's stage, or the page where an action failed."),
+  ),
   status: Schema.Literals(VIEW_STATUSES),
   reason: optional(text("For all but audited: the cause, and what to do about it.")),
   cause: optional(Schema.Literals(SKIP_CAUSES).annotate({ description: "For skipped: the rule that left it out." })),
   foundOn: optional(text("The page that links here, or the sitemap that lists it.")),
   notes: optional(texts("What was not waited for, such as a request that never ended.")),
-}).annotate({ identifier: "View", description: "One page, on one device, in one state." })
+}).annotate({ identifier: "View", description: "One page, on one device, in one state, as one user." })
 export type View = typeof View.Type
 
 export const Occurrence = Schema.Struct({
@@ -85,8 +114,11 @@ export type Defect = typeof Defect.Type
 export const Journey = Schema.Struct({
   name: Schema.String,
   step: Schema.String,
+  device: Schema.String,
+  user: optional(Schema.String),
   outcome: Schema.Literals(OUTCOMES),
   reason: optional(Schema.String),
+  views: texts("The ids of its stages, in order."),
 }).annotate({ identifier: "Journey" })
 export type Journey = typeof Journey.Type
 
@@ -133,6 +165,7 @@ export const Results = Schema.Struct({
     description: "What makes the run incomplete, besides its views and journeys: an unreadable sitemap, a broken step.",
   }),
   notices: Schema.Array(Remark).annotate({ description: "Worth knowing, with no effect on the status." }),
+  devices: Schema.Array(Device),
   views: Schema.Array(View),
   defects: Schema.Array(Defect).annotate({ description: "Violations first, then by impact, then by reach." }),
   journeys: Schema.Array(Journey),

@@ -1,6 +1,7 @@
 import type { Page } from "playwright"
 import type { ElementRef, Frame } from "./frame.ts"
-import type { Defect, Occurrence, Results } from "./results.ts"
+import type { SavedLogin } from "./login.ts"
+import type { Defect, Device, Occurrence, Results } from "./results.ts"
 import type { Impact, Outcome, SkipCause, Standard, StepKind } from "./vocabulary.ts"
 
 // The step interface. Built-in steps and plugins get exactly this, and no Effect type crosses it.
@@ -44,25 +45,58 @@ interface StepOf<Kind extends StepKind, Options, Context, Result> extends Config
 /** An action as a recipe gives it: one key, its name. */
 export type ActionCall = Readonly<Record<string, unknown>>
 
-export interface Acting {
+/** Who is looking, and on what. `user` is absent unless the recipe names its users. */
+export interface Conditions {
+  readonly device: string
+  readonly user?: string
+}
+
+export interface Looking {
+  /** Playwright's page. Using it costs a new tab afterwards, since the engine cannot know what was left on it. */
   readonly page: Page
-  /** Performs the actions in turn, and lets the page settle after each. */
+  /** The document that the page shows now, out of reach of its scripts. */
+  readonly frame: Frame
+}
+
+export interface Acting extends Looking {
+  /** Performs the actions in turn, and lets the page settle after each. Rejects with the action's name and line. */
   readonly perform: (actions: ReadonlyArray<ActionCall>) => Promise<void>
 }
 
 export interface Action<Options = unknown> extends Configurable {
-  run(options: Options, context: { readonly page: Page } & StepContext): void | Promise<void>
+  /** Playwright's default time-out is set for it. It throws a sentence that says what it looked for. */
+  run(options: Options, context: Looking & StepContext): void | Promise<void>
 }
 
 // access: as whom?
 
+/** One user. What several steps give for one name is combined. */
 export interface Access {
+  readonly user?: string
   /** Sent to the site's origin alone. */
   readonly headers?: Readonly<Record<string, string>>
+  readonly saved?: SavedLogin
+  /**
+   * Starts on a blank page, which has `headers` and `saved` and may go to any origin. The cookies and storage that it
+   * leaves are the start of every visit. It is called again when the login is lost.
+   */
+  signIn?(context: Acting & StepContext): void | Promise<void>
+  /** Whether a settled page shows the user as signed in. A page may lack that and still be the one asked for. */
+  isSignedIn?(context: Looking & StepContext): boolean | Promise<boolean>
+  /** What `isSignedIn` looks for, as messages should name it. */
+  readonly mark?: string
+  /** The address of the login page, which is no wall when it is asked for. */
+  readonly loginPage?: string
+  /** Where the login is tested. By default, where `signIn` ends, or else the start address. */
+  readonly home?: string
 }
 
-/** Gets a blank page. The cookies and local storage that it leaves there are the start of every visit. */
-export type AccessStep<Options = unknown> = StepOf<"access", Options, Acting, Access | void>
+export interface AccessContext {
+  /** The site's cookies and storage in a copy of a Chrome profile. */
+  readonly readProfile: (folder: string) => Promise<SavedLogin>
+}
+
+export type AccessStep<Options = unknown> = StepOf<"access", Options, AccessContext, Access>
 
 // source: which pages?
 
@@ -114,42 +148,61 @@ export type SourceStep<Options = unknown> = StepOf<"source", Options, SourceCont
 
 // variant: on what, in which states?
 
-export interface Device {
-  readonly name: string
-  readonly viewport: { readonly width: number; readonly height: number }
-  readonly userAgent?: string
-  readonly deviceScaleFactor?: number
-  readonly isMobile?: boolean
-  readonly hasTouch?: boolean
-  readonly colorScheme?: "light" | "dark"
-  readonly reducedMotion?: "reduce" | "no-preference"
-  readonly forcedColors?: "active" | "none"
-  readonly locale?: string
-}
-
 export interface State {
   readonly name: string
-  /** The pages that have this state. All of them, without it. */
-  readonly on?: (url: URL) => boolean
+  /** The views that have this state. All of them, without it. */
+  on?(view: { readonly url: URL } & Conditions): boolean
+  /** Runs before the page is loaded, on a blank page of the site's origin: the place to fill its storage. */
+  before?(context: Acting & StepContext): void | Promise<void>
   /** Starts from a clean load. If it throws, the view is `failed`. */
   reach(context: Acting & StepContext): void | Promise<void>
+}
+
+/** Something on a page that may lead to a state. It is stored as JSON. */
+export interface Opening {
+  /** Openings with one key are one widget, which is opened on one of its pages. */
+  readonly key: string
+  /** The state's name. */
+  readonly name: string
+  readonly data?: unknown
+}
+
+export interface Opened {
+  /** Why the state is not audited, if it is not. */
+  readonly skip?: Skip
+  /** What is missing from it, each as a sentence. Any makes the view `partial`. */
+  readonly unchecked?: ReadonlyArray<string>
+}
+
+export interface OpenContext extends Acting {
+  /** What the engine has held back since the page was loaded: it sends no write, and does not leave the page. */
+  readonly blocked: () => { readonly writes: ReadonlyArray<string>; readonly navigation?: string }
+}
+
+/** Finds states unaided. They are opened once all pages have been visited, so the choice does not depend on order. */
+export interface Explorer {
+  /** The most openings to try, for each device and user. */
+  readonly maxStates: number
+  /** Looks at each page as loaded, and at each state that it has opened, which is then `within`. It changes nothing. */
+  find(
+    context: Looking & StepContext & { readonly url: URL; readonly within?: Opening },
+  ): Promise<ReadonlyArray<Opening>>
+  /** Starts from a clean load. Undefined means that nothing opened, and then there is no view. */
+  open(opening: Opening, context: OpenContext & StepContext): Promise<Opened | undefined>
 }
 
 export interface Variants {
   readonly devices?: ReadonlyArray<Device>
   readonly states?: ReadonlyArray<State>
+  readonly explorer?: Explorer
 }
 
 export type VariantStep<Options = unknown> = StepOf<"variant", Options, object, Variants>
 
 // check: what is wrong in this view?
 
-export interface CheckContext {
-  /** Playwright's page. Using it costs a new tab afterwards, since the engine cannot know what was left on it. */
-  readonly page: Page
-  /** The page's document, out of reach of its scripts. */
-  readonly frame: Frame
-  readonly view: { readonly url: string; readonly device: string; readonly state: string }
+export interface CheckContext extends Looking {
+  readonly view: { readonly url: string; readonly state: string } & Conditions
   readonly standard: Standard
 }
 
@@ -182,20 +235,29 @@ export interface CheckStep<Options = unknown> extends StepOf<"check", Options, C
 
 // journey: can a task be done?
 
-export interface JourneyContext extends Acting {
-  /** Runs the recipe's checks on the page as it stands, as a view of its own in the state `JOURNEY: STAGE`. */
+export interface JourneyContext extends Acting, Conditions {
+  /**
+   * Runs the recipe's checks on the page as it stands and takes its picture, as a view in the state `JOURNEY: STAGE`.
+   * Rejects if the page is an error page.
+   */
   readonly check: (stage: string) => Promise<void>
 }
 
 export interface Travelled {
-  /** Defaults to the `name` option, else to the step's name. */
-  readonly name?: string
   readonly outcome: Outcome
   readonly reason?: string
+  /** The stages that it did not get to. Each is a `failed` view. */
+  readonly unreached?: ReadonlyArray<string>
 }
 
-/** Starts on the site's start address. Any outcome but `achieved` makes the run incomplete. */
-export type JourneyStep<Options = unknown> = StepOf<"journey", Options, JourneyContext, Travelled>
+/**
+ * Starts on a blank page, after all pages have been audited, once for each device and user. Its `name` option, if it has
+ * one, names the journey. Any outcome but `achieved` makes the run incomplete.
+ */
+export interface JourneyStep<Options = unknown> extends StepOf<"journey", Options, JourneyContext, Travelled> {
+  /** The devices and users that make the journey. All of them, without it. */
+  on?(options: Options, conditions: Conditions): boolean
+}
 
 // judge: what does it mean?
 

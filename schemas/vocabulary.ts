@@ -26,8 +26,12 @@ export const SKIP_CAUSES = [
   "robots",
   "depth",
   "cap",
+  "write",
 ] as const
 export type SkipCause = (typeof SKIP_CAUSES)[number]
 
 export const OUTCOMES = ["achieved", "blocked", "unverified", "failed"] as const
 export type Outcome = (typeof OUTCOMES)[number]
+
+/** The state of every page before any action. */
+export const LOADED = "loaded"
