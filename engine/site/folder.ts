@@ -14,8 +14,8 @@ import { checkRoot } from "./root.ts"
 const HTML = /\.html?$/i
 const NOT_THERE = new Set(["ENOENT", "ENOTDIR", "ENAMETOOLONG", "ELOOP"])
 
-/** A page declares its encoding within this many bytes (HTML Standard, "Specifying the document's character encoding"). */
-const DECLARATION_BYTES = 1024
+/** The HTML Standard wants a page's encoding declared in its first 1,024 bytes, but browsers heed a later one too. */
+const SNIFFING = { maxPrescanBytes: 16_384, defaultEncoding: "UTF-8" }
 
 /** Serves `folder` on loopback until the scope ends, and gives its origin. */
 export const serveFolder: (folder: string) => Effect.Effect<string, CurbcutError, Scope> = Effect.fnUntraced(
@@ -90,8 +90,8 @@ async function sendFile(root: string, file: string, request: IncomingMessage, re
 /** What the page declares, else UTF-8, where a browser left to itself would guess. */
 async function encodingOf(file: string): Promise<string> {
   const handle = await fs.open(file)
-  const start = await buffer(handle.createReadStream({ end: DECLARATION_BYTES - 1 }))
-  return sniffEncoding(start, { defaultEncoding: "UTF-8" })
+  const start = await buffer(handle.createReadStream({ end: SNIFFING.maxPrescanBytes - 1 }))
+  return sniffEncoding(start, SNIFFING)
 }
 
 /** With a body, since Chromium reports an error status without one as a network fault. */
