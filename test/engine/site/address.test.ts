@@ -85,7 +85,9 @@ test("cleaning a link twice changes nothing more, and cleaning never changes its
 })
 
 test("a key is an address of its own page", async () => {
-  await holds(messy, (address) => expect(key(key(address))).toBe(key(address)))
+  await holds(messy, (address) => {
+    expect(key(key(address))).toBe(key(address))
+  })
 })
 
 test("neither escapes nor the order of parameters change a key", async () => {
