@@ -1,0 +1,27 @@
+import robotsParser from "robots-parser"
+import { readBody, sentenceOf } from "./response-body.ts"
+import type { SourceContext, StepContext } from "./step.ts"
+
+// The site's robots.txt, for the steps that read it: https://www.rfc-editor.org/rfc/rfc9309
+
+/** The least that a crawler must parse (section 2.5). */
+const MAX_BYTES = 500 * 1024
+
+export type RobotsRules = ReturnType<typeof robotsParser>
+
+/** A file that is missing or refused (4xx) has no rules. One that is `unreachable` may have any (section 2.3.1). */
+export type RobotsFile = { readonly url: string } & ({ readonly rules: RobotsRules } | { readonly unreachable: string })
+
+export async function fetchRobotsFile({ site, fetch }: SourceContext & StepContext): Promise<RobotsFile> {
+  const url = `${site.origin}/robots.txt`
+  try {
+    const response = await fetch(url)
+    const { bytes, cut } = await readBody(response, MAX_BYTES)
+    if (response.status >= 500) return { url, unreachable: `It answered ${response.status}.` }
+    // Half a rule would match more than the whole one does.
+    const wholeLines = cut ? bytes.subarray(0, bytes.lastIndexOf("\n") + 1) : bytes
+    return { url, rules: robotsParser(url, response.ok ? new TextDecoder().decode(wholeLines) : "") }
+  } catch (thrown) {
+    return { url, unreachable: sentenceOf(thrown) }
+  }
+}

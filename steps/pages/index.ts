@@ -1,0 +1,30 @@
+import type { OptionsOf } from "../../schemas/options.ts"
+import type { SourceStep } from "../../schemas/step.ts"
+
+const options = {
+  type: "object",
+  properties: {
+    urls: {
+      type: "array",
+      items: { type: "string", minLength: 1 },
+      minItems: 1,
+      description: "The pages' addresses. A relative one is read as a link on the site's start page would be.",
+    },
+  },
+  required: ["urls"],
+  additionalProperties: false,
+} as const
+
+const pages: SourceStep<OptionsOf<typeof options>> = {
+  name: "pages",
+  kind: "source",
+  version: 1,
+  description: "Audits the pages that it names. No cap applies to them, and one that answers with an error fails.",
+  example: "- pages: [/checkout, /help]",
+  options,
+  shorthand: "urls",
+  describe: ({ urls }) => `Audit ${urls.join(", ")}.`,
+  run: ({ urls }) => ({ pages: urls.map((url) => ({ url })) }),
+}
+
+export default pages
