@@ -32,6 +32,15 @@ export interface PlannedStep<S extends Step = Step> {
   readonly folder: string
 }
 
+/** One place where a value was taken from the environment. The value itself is not kept. */
+export interface VariableUse {
+  readonly name: string
+  /** The top-level key that it stands under, such as `site` or `steps`. */
+  readonly usedIn: string
+  /** `FILE:LINE`. */
+  readonly where: string
+}
+
 /** A recipe that is valid and ready to run. */
 export interface Recipe {
   readonly name: string
@@ -45,6 +54,7 @@ export interface Recipe {
   readonly steps: ReadonlyArray<PlannedStep>
   readonly actions: ReadonlyMap<string, Action>
   readonly reporters: ReadonlyMap<string, Reporter>
+  readonly variables: ReadonlyArray<VariableUse>
   /** Changes with anything that decides what is audited or found, and with nothing else. */
   readonly fingerprint: string
 }

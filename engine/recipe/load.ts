@@ -1,0 +1,81 @@
+import path from "node:path"
+import * as Effect from "effect/Effect"
+import type { Plugin } from "../../schemas/step.ts"
+import { checkOptions } from "./calls.ts"
+import { readFiles, type RecipeFile } from "./files.ts"
+import { fingerprintOf } from "./fingerprint.ts"
+import { loadCatalogue } from "./plugins.ts"
+import { Problems, type RecipeError, type Report } from "./problems.ts"
+import type { Recipe, RecipeSource, SiteSource } from "./recipe.ts"
+import { pluginEntries, resolveSettings } from "./settings.ts"
+import { moveAddresses, resolveSite } from "./site.ts"
+import { listSteps } from "./steps.ts"
+import { dataOf, isText, type Value } from "./value.ts"
+import { variablesFrom, type Environment, type Expand } from "./variables.ts"
+
+/** Reads and checks a recipe, and fails with all its problems at once. It makes no request and loads no browser. */
+export const loadRecipe = Effect.fnUntraced(function* (
+  source: RecipeSource,
+  builtIns: Plugin,
+  env: Environment,
+): Effect.fn.Return<Recipe, RecipeError> {
+  const problems = new Problems()
+  const { report } = problems
+  const variables = variablesFrom(env, report)
+  const expand: Expand = "file" in source ? variables.expand : (value) => value
+  const folder = "file" in source ? path.dirname(source.file) : source.folder
+
+  const files = readFiles(source, expand, report)
+  if (files === undefined) return yield* problems.toError()
+  const settings = resolveSettings(files, expand, report)
+
+  const replacement = "file" in source ? source.site : undefined
+  const site =
+    replacement === undefined ? ownSite(files, expand, report) : resolveSite({ content: replacement }, folder, report)
+  const replaced = replacement === undefined ? undefined : replacedSite(files, env)
+
+  const catalogue = yield* loadCatalogue(builtIns, pluginEntries(files, expand), report)
+  const checking = { ...catalogue, report }
+  const steps = listSteps(files, checking, expand).map((step) => {
+    const expanded = expand(step.options, "steps")
+    const options = site ? moveAddresses(expanded, replaced, site) : expanded
+    return { ...step, options: checkOptions({ ...step, options }, checking) }
+  })
+  if (problems.any || settings === undefined || site === undefined) return yield* problems.toError()
+
+  return {
+    ...settings,
+    name: settings.name ?? ("file" in source ? path.parse(source.file).name : path.basename(folder)),
+    site,
+    steps: steps.map((step) => ({ step: step.callee, options: dataOf(step.options), folder: step.folder })),
+    actions: catalogue.actions,
+    reporters: catalogue.reporters,
+    variables: variables.uses,
+    fingerprint: fingerprintOf({ ...settings, site, steps, folder, pluginDigests: catalogue.digests }),
+  }
+})
+
+function writtenSite(files: ReadonlyArray<RecipeFile>): { readonly site: Value; readonly folder: string } | undefined {
+  const written = files.flatMap(({ root, folder }) => {
+    const site = root.content.get("site")
+    return site && site.content !== null ? [{ site, folder }] : []
+  })
+  return written.at(-1)
+}
+
+function ownSite(files: ReadonlyArray<RecipeFile>, expand: Expand, report: Report): SiteSource | undefined {
+  const written = writtenSite(files)
+  if (written === undefined) {
+    const advice = 'Add one, such as "site: http://localhost:3000", or pass --site.'
+    report(`The recipe has no site. ${advice}`, files.at(-1)?.root.place)
+    return undefined
+  }
+  const site = expand(written.site, "site")
+  return isText(site) ? resolveSite(site, written.folder, report) : undefined
+}
+
+/** The site that `--site` replaces. Its variables are not needed, so a missing one is not reported. */
+function replacedSite(files: ReadonlyArray<RecipeFile>, env: Environment): Value | undefined {
+  const written = writtenSite(files)
+  return written && variablesFrom(env, () => {}).expand(written.site, "site")
+}

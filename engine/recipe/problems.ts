@@ -1,0 +1,67 @@
+import * as Data from "effect/Data"
+import type { Place } from "./value.ts"
+
+/** A fault in a recipe. One in a recipe that a command built, or in `--site`, has no position. */
+export interface Problem {
+  readonly file?: string
+  readonly line?: number
+  readonly column?: number
+  readonly message: string
+}
+
+/** `message` is the whole text for a terminal, and `problems` is the same as data. */
+export class RecipeError extends Data.TaggedError("RecipeError")<{
+  readonly message: string
+  readonly problems: ReadonlyArray<Problem>
+}> {}
+
+export type Report = (message: string, place?: Partial<Place>) => void
+
+type Noted = Problem & Partial<Place>
+
+const MOST_SHOWN = 50
+const EXCERPT_WIDTH = 120
+
+/** Gathers problems, so that a user hears of all of them at once. */
+export class Problems {
+  // Keyed, since a value that aliases repeat is checked once for each use.
+  readonly #noted = new Map<string, Noted>()
+
+  readonly report: Report = (message, place) => {
+    const noted = { ...place, message }
+    this.#noted.set(headline(noted), noted)
+  }
+
+  get any(): boolean {
+    return this.#noted.size > 0
+  }
+
+  toError(): RecipeError {
+    const byFile = Map.groupBy(this.#noted.values(), ({ file }) => file)
+    const all = [...byFile.values()].flatMap((noted) => noted.toSorted(byPosition))
+    const shown = all.slice(0, MOST_SHOWN).map((noted) => [headline(noted), ...excerpt(noted)].map(plain).join("\n"))
+    const rest = all.length > MOST_SHOWN ? ` The first ${MOST_SHOWN} are shown.` : ""
+    const total = all.length > 1 ? [`The recipe has ${all.length} problems.${rest}`] : []
+    return new RecipeError({
+      message: [...shown, ...total].join("\n\n"),
+      problems: all.map(({ source: _source, ...problem }) => problem),
+    })
+  }
+}
+
+const byPosition = (a: Noted, b: Noted): number => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0)
+
+/** One character for one, so that the caret stays in place and a recipe cannot drive the terminal. */
+const plain = (line: string): string => line.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ")
+
+function headline({ file, line, column, message }: Noted): string {
+  const position = [file, line, column].filter((part) => part !== undefined).join(":")
+  return position ? `${position}: ${message}` : message
+}
+
+function excerpt({ line, column, source }: Noted): Array<string> {
+  if (line === undefined || column === undefined || source === undefined) return []
+  const start = column > EXCERPT_WIDTH ? column - EXCERPT_WIDTH / 2 : 0
+  const gutter = " ".repeat(String(line).length)
+  return [`  ${line} | ${source.slice(start, start + EXCERPT_WIDTH)}`, `  ${gutter} | ${"^".padStart(column - start)}`]
+}

@@ -1,0 +1,47 @@
+import type { ErrorCode, YAMLError } from "yaml"
+import type { Place } from "./value.ts"
+
+/** Slips after which the parser complains of something else, often lines later. Each pattern ends where it lies. */
+const SLIPS: ReadonlyArray<{ readonly pattern: RegExp; readonly message: string }> = [
+  { pattern: /^ *(?=\t\s*[^\s#])/, message: "This line is indented with a tab. YAML needs spaces." },
+  {
+    pattern: /[[{][^\]}]*?(?=\$\{)/,
+    message: 'Inside [ ] or { }, a value with a variable needs quotes, as in "${NAME}".',
+  },
+  {
+    pattern: /[[{](?:[^\]}]*?[:,])?\s*(?=#[^\s#].*[\]}])/,
+    message: 'YAML reads an unquoted # as the start of a comment. Quote the value, as in "#search".',
+  },
+]
+
+const ADVICE: Partial<Record<ErrorCode, string>> = {
+  BAD_ALIAS: "If this is text, quote it.",
+  BAD_INDENT: "Check the indentation, and that each bracket above is closed.",
+  BAD_SCALAR_START: "Quote the value.",
+  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation and the colon after each key, and quote a value that holds ": ".',
+  MULTILINE_IMPLICIT_KEY: "Check the indentation, and that a colon and a space follow each key.",
+  TAG_RESOLVE_FAILED: "If this is text, quote it.",
+}
+
+const LINES_SEARCHED = 3
+const WIDTH_SEARCHED = 500
+
+const blankQuoted = (line: string): string =>
+  line.replace(/"[^"]*"|'[^']*'|(?<=^|\s)#\s.*/g, (text) => " ".repeat(text.length))
+
+/** Says what a YAML error most likely means, and where. */
+export function explainSyntax(
+  error: YAMLError,
+  place: Place,
+  lines: ReadonlyArray<string>,
+): { readonly message: string; readonly place: Place } {
+  for (let line = place.line; line > Math.max(0, place.line - LINES_SEARCHED); line--) {
+    const source = lines[line - 1] ?? ""
+    for (const { pattern, message } of SLIPS) {
+      const match = pattern.exec(blankQuoted(source.slice(0, WIDTH_SEARCHED)))
+      if (match) return { message, place: { ...place, line, column: match.index + match[0].length + 1, source } }
+    }
+  }
+  const advice = ADVICE[error.code] ?? "Check the indentation, quotes and brackets here and just above."
+  return { message: `This is not valid YAML: ${error.message}. ${advice}`, place }
+}

@@ -1,0 +1,81 @@
+import type { OptionsOf } from "./options.ts"
+import { STANDARDS } from "./vocabulary.ts"
+
+// The one definition of a recipe's top level. Each step defines its own options.
+
+export const RECIPE_VERSION = 1
+
+export const ACTION_REF = "curbcut:action"
+export const REPORTER_REF = "curbcut:reporter"
+
+// `patternErrorMessage` is the keyword that the YAML language server shows, so editors and Curbcut say the same.
+const duration = {
+  type: "string",
+  pattern: "^\\d+(\\.\\d+)?(ms|s|m|h)$",
+  patternErrorMessage: "must be a duration with its unit, such as 500ms, 30s or 2m",
+} as const
+
+const paths = { type: "array", items: { type: "string", minLength: 1 } } as const
+
+export const recipeSchema = {
+  type: "object",
+  properties: {
+    version: { const: RECIPE_VERSION, description: "The version of the recipe format." },
+    name: { type: "string", minLength: 1, description: "Names the run in reports. The default is the file's name." },
+    site: {
+      type: "string",
+      minLength: 1,
+      description: "An http or https address, or a folder or an HTML file, relative to the recipe.",
+    },
+    standard: {
+      type: "string",
+      enum: STANDARDS,
+      default: "wcag22aa",
+      description: "The WCAG version and level, with best practices. `all` adds AAA and experimental rules.",
+    },
+    allow: { ...paths, default: [], description: "Further origins that the run may go to." },
+    limits: {
+      type: "object",
+      default: {},
+      description: "How hard, and for how long, the run tries.",
+      properties: {
+        concurrency: {
+          type: "integer",
+          minimum: 1,
+          maximum: 64,
+          description: "Pages open at once. The default is the number of processors, from 2 to 8.",
+        },
+        viewTimeout: { ...duration, default: "30s", description: "The longest that one view may take." },
+        settleTimeout: { ...duration, default: "10s", description: "The longest wait for a page to settle." },
+        stepTimeout: { ...duration, default: "2m", description: "The longest for a step that is not about one view." },
+        retries: {
+          type: "integer",
+          minimum: 0,
+          maximum: 10,
+          default: 2,
+          description: "Further tries after a passing fault.",
+        },
+      },
+      additionalProperties: false,
+    },
+    evidence: {
+      type: "object",
+      default: {},
+      description: "What is kept for each defect.",
+      properties: {
+        screenshots: { type: "boolean", default: true, description: "One cropped screenshot." },
+        images: { type: "boolean", default: false, description: "The image at fault, where there is one." },
+      },
+      additionalProperties: false,
+    },
+    plugins: { ...paths, description: "Files, such as ./brand.mjs, and npm packages." },
+    extends: {
+      anyOf: [paths.items, paths],
+      description: "The recipe, or recipes, that this one builds on.",
+    },
+    steps: { type: "array", description: "What the run does, in the order of the steps' kinds." },
+  },
+  additionalProperties: false,
+} as const
+
+export type Settings = OptionsOf<typeof recipeSchema>
