@@ -11,5 +11,5 @@ document.querySelector("#checkout").addEventListener("submit", (event) => {
     return
   }
   writeBasket([])
-  location.assign("/thanks/")
+  location.assign("/thanks")
 })
