@@ -1,15 +1,13 @@
 import path from "node:path"
 import * as Effect from "effect/Effect"
 import { exitCode } from "../../schemas/exit-code.ts"
-import type { CurbcutError } from "../errors.ts"
-import type { RecipeError } from "../recipe/problems.ts"
 import type { Finished, RunSettings } from "../run/request.ts"
 import type * as Run from "../run/run.ts"
+import type { Failure } from "./command.ts"
 import { showProgress } from "./progress.ts"
 import { exitWith, print, printJson, printStyled, shortPath, tell, wantsColor } from "./terminal.ts"
 import { Wiring } from "./wiring.ts"
 
-type Failure = RecipeError | CurbcutError
 type Start = (engine: typeof Run, settings: RunSettings) => Effect.Effect<Finished, Failure>
 
 interface Presentation {
@@ -17,7 +15,7 @@ interface Presentation {
   readonly everyDefect?: boolean
 }
 
-const STATE_FOLDER = ".curbcut"
+export const STATE_FOLDER = ".curbcut"
 const WIDTH_OF_A_LOG = 120
 
 /** Loaded on demand, so that the commands that audit nothing start quickly. */

@@ -7,8 +7,14 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { EXIT } from "../../schemas/exit-code.ts"
 import { VERSION } from "../version.ts"
+import { demo } from "./commands/demo.ts"
+import { doctor } from "./commands/doctor.ts"
+import { init } from "./commands/init.ts"
+import { plan } from "./commands/plan.ts"
 import { resume } from "./commands/resume.ts"
 import { run } from "./commands/run.ts"
+import { scan } from "./commands/scan.ts"
+import { validate } from "./commands/validate.ts"
 import { exitWith, print, tell } from "./terminal.ts"
 import type { Wiring } from "./wiring.ts"
 
@@ -18,7 +24,7 @@ const curbcut = Command.make("curbcut").pipe(
     { command: "curbcut scan localhost:3000 --crawl", description: "Audit a site now, with no recipe" },
     { command: "curbcut init localhost:3000 && curbcut run", description: "Start a recipe, and run it" },
   ]),
-  Command.withSubcommands([run, resume]),
+  Command.withSubcommands([run, resume, scan, init, validate, plan, doctor, demo]),
 )
 
 /** The default presenter answers a mistake with the whole help, on standard output, where a script expects results. */

@@ -5,12 +5,26 @@ import type { ExitCode } from "../../schemas/exit-code.ts"
 /** Control characters move the cursor or start an escape sequence, and the others here reorder what is shown. */
 const UNPRINTABLE = /(?![\n\t])[\p{Control}\p{Bidi_Control}]/gu
 
-export const printable = (text: string): string => text.replace(UNPRINTABLE, "\uFFFD")
+/** CI systems obey `::command` at the start of a line, and `##[command]` or `##name[command]` anywhere in it. */
+const CI_COMMAND = /^[ \t]*:(?=:)|##(?=\w*\[)/gm
 
-/** For a page's text, which must not start a line of its own: CI systems take commands from the start of a line. */
+export const printable = (text: string): string => text.replace(UNPRINTABLE, "\uFFFD").replace(CI_COMMAND, "$& ")
+
+/** For a page's text, which must not pass for a line of Curbcut's own. */
 export const oneLine = (text: string): string => printable(text.replace(/\s+/g, " "))
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
+
+/** Lines up the cells of rows. The further lines of a row's last cell hang under its first. */
+export function columns(rows: ReadonlyArray<ReadonlyArray<string>>): string {
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0)) + 2
+  const lines = rows.map((row) => {
+    const labels = row.slice(0, -1).map((cell, column) => cell.padEnd(widthOf(column)))
+    const margin = labels.join("")
+    return margin + (row.at(-1) ?? "").replaceAll("\n", `\n${" ".repeat(margin.length)}`)
+  })
+  return lines.join("\n")
+}
 
 /** Relative to the working folder, if the file lies in it. */
 export function shortPath(file: string): string {

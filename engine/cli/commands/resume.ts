@@ -1,10 +1,11 @@
-import * as Command from "effect/cli/Command"
 import { audit } from "../audit.ts"
+import { defineCommand } from "../command.ts"
 import { json } from "../flags.ts"
 
-export const resume = Command.make("resume", { json }, (flags) =>
-  audit(({ resumeRun }, settings) => resumeRun(settings), flags),
-).pipe(
-  Command.withDescription("Continue this folder's latest unfinished run"),
-  Command.withExamples([{ command: "curbcut resume", description: "Go on after Ctrl-C, a kill or a restart" }]),
-)
+export const resume = defineCommand({
+  name: "resume",
+  description: "Continue this folder's latest unfinished run",
+  inputs: { json },
+  examples: { "curbcut resume": "Go on after Ctrl-C, a kill or a restart" },
+  run: (inputs) => audit(({ resumeRun }, settings) => resumeRun(settings), inputs),
+})

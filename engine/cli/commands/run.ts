@@ -1,17 +1,19 @@
 import path from "node:path"
-import * as Command from "effect/cli/Command"
 import { audit } from "../audit.ts"
-import { json, out, recipeFlags, recipeSource } from "../flags.ts"
+import { defineCommand } from "../command.ts"
+import { json, out } from "../flags.ts"
+import { recipeInputs, recipeSource } from "../recipe-file.ts"
 
-export const run = Command.make("run", { ...recipeFlags, out, json }, (flags) =>
-  audit(
-    ({ startRun }, settings) => startRun(recipeSource(flags), { ...settings, out: path.resolve(flags.out) }),
-    flags,
-  ),
-).pipe(
-  Command.withDescription("Audit a site as a recipe says"),
-  Command.withExamples([
-    { command: "curbcut run", description: "Run curbcut.yaml" },
-    { command: "curbcut run audit/shop.yaml --site https://preview.example.com", description: "Audit a preview" },
-  ]),
-)
+export const run = defineCommand({
+  name: "run",
+  description: "Audit a site as a recipe says",
+  inputs: { ...recipeInputs, out, json },
+  examples: {
+    "curbcut run": "Run curbcut.yaml",
+    "curbcut run audit/shop.yaml --site https://preview.example.com": "Point a recipe at a preview",
+  },
+  run(inputs) {
+    const source = recipeSource(inputs)
+    return audit(({ startRun }, settings) => startRun(source, { ...settings, out: path.resolve(inputs.out) }), inputs)
+  },
+})

@@ -1,0 +1,64 @@
+import path from "node:path"
+import * as Effect from "effect/Effect"
+import { IMPACTS, STANDARDS } from "../../../schemas/vocabulary.ts"
+import { CurbcutError } from "../../errors.ts"
+import { checkRoot } from "../../site/root.ts"
+import { audit } from "../audit.ts"
+import { defineCommand } from "../command.ts"
+import { withFiles } from "../files.ts"
+import { argument, choiceFlag, countFlag, json, out, toggle } from "../flags.ts"
+import { crawls, scanRecipe, type ScanChoices, type ScanTarget } from "../scan-recipe.ts"
+import { locateSite, pagesIn } from "../site.ts"
+import { shellWord } from "../terminal.ts"
+
+const RECIPE_FILE = /\.ya?ml$/i
+
+const refuse = (message: string): Effect.Effect<never, CurbcutError> => Effect.fail(new CurbcutError({ message }))
+
+const findTarget: (typed: string, choices: ScanChoices) => Effect.Effect<ScanTarget, CurbcutError> = Effect.fnUntraced(
+  function* (typed, choices) {
+    const { kind, location: site } = locateSite(typed)
+    if (kind === "missing") {
+      return yield* refuse(
+        `There is no file or folder ${site}. Give an HTML file, a folder, or an address such as https://example.com.`,
+      )
+    }
+    if (kind === "file" && RECIPE_FILE.test(site)) {
+      return yield* refuse(`${typed} looks like a recipe. To run it: curbcut run ${shellWord(typed)}`)
+    }
+    if (kind !== "folder" || crawls(choices)) return { site }
+    // Before the walk, which in a home folder would take minutes.
+    yield* checkRoot(site)
+    const pages = yield* withFiles(`list the pages in ${site}`, () => pagesIn(site))
+    if (pages.length > 0) return { site, pages }
+    return yield* refuse(
+      `There is no HTML file in ${site}. Build the site first, or give the folder that it is built into.`,
+    )
+  },
+)
+
+export const scan = defineCommand({
+  name: "scan",
+  description: "Audit an address, an HTML file or a folder, with no recipe",
+  inputs: {
+    site: argument("site", "An address, an HTML file, or a folder, which stands for every HTML file in it"),
+    crawl: toggle("crawl", "Start at the site's first page, and follow its links"),
+    maxPages: countFlag("max-pages", "The most pages to crawl. Implies --crawl"),
+    failOn: choiceFlag("fail-on", [...IMPACTS, "none"], "The mildest impact that fails the run, by default serious"),
+    standard: choiceFlag("standard", STANDARDS, "The rules to apply, by default wcag22aa"),
+    out,
+    json,
+  },
+  examples: {
+    "curbcut scan example.com": "Audit one page",
+    "curbcut scan localhost:3000 --max-pages 50 --fail-on critical": "Crawl a development server",
+    "curbcut scan dist": "Audit every page of a built site",
+  },
+  run: Effect.fnUntraced(function* (inputs) {
+    const source = { inline: scanRecipe(yield* findTarget(inputs.site, inputs), inputs), folder: process.cwd() }
+    yield* audit(({ startRun }, settings) => startRun(source, { ...settings, out: path.resolve(inputs.out) }), {
+      json: inputs.json,
+      everyDefect: true,
+    })
+  }),
+})

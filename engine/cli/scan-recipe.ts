@@ -1,0 +1,33 @@
+import path from "node:path"
+import type { Impact, Standard } from "../../schemas/vocabulary.ts"
+
+/** Whatever is left out keeps the default that a recipe has. */
+export interface ScanChoices {
+  readonly crawl?: boolean
+  readonly maxPages?: number | undefined
+  readonly failOn?: Impact | "none" | undefined
+  readonly standard?: Standard | undefined
+}
+
+export interface ScanTarget {
+  /** An address with its scheme, or an absolute path. */
+  readonly site: string
+  /** The pages to audit by name. Without them, the site's own address is the one page. */
+  readonly pages?: ReadonlyArray<string>
+}
+
+export const crawls = ({ crawl = false, maxPages }: ScanChoices): boolean => crawl || maxPages !== undefined
+
+/** A name for the recipe of a site: its host, or the last part of its path. */
+export const nameOf = (site: string): string => URL.parse(site)?.host || path.basename(site) || "site"
+
+/** The recipe that a command with no recipe file stands for. */
+export function scanRecipe({ site, pages }: ScanTarget, choices: ScanChoices): Record<string, unknown> {
+  const { maxPages, failOn, standard } = choices
+  const steps: Array<unknown> = []
+  if (crawls(choices)) steps.push(maxPages === undefined ? "crawl" : { crawl: { maxPages } })
+  if (pages !== undefined) steps.push({ pages })
+  steps.push("axe")
+  if (failOn !== undefined) steps.push({ gate: { failOn } })
+  return { version: 1, name: nameOf(site), site, ...(standard && { standard }), steps }
+}
