@@ -52,7 +52,7 @@ function firstOf<Item>(
 
 function viewLine(view: View, { run }: Results): Line {
   const { href, label } = addressOf(view.url, run)
-  return { indent: COLUMN, style: "dim", unbroken: true, text: `${href ?? label} (${variantOf(view)})` }
+  return { indent: COLUMN, style: "dim", unbroken: true, text: `${href ?? label} on ${variantOf(view)}` }
 }
 
 function verdictLines(results: Results): Array<Line> {

@@ -8,6 +8,7 @@ const SKIPS: Readonly<Record<SkipCause, string>> = {
   elsewhere: "on another site",
   duplicate: "the same as another page",
   excluded: "excluded",
+  write: "left alone so as to change no data",
   robots: "closed by robots.txt",
   depth: "beyond the depth limit",
   cap: "over a cap",
@@ -49,4 +50,4 @@ export function skipsOf({ views, coverage }: Results): Array<SkipGroup> {
     .sort((a, b) => b.count - a.count)
 }
 
-export const variantOf = ({ device, state }: View): string => (state === "loaded" ? device : `${device}, ${state}`)
+export const variantOf = ({ device, state }: View): string => (state === "loaded" ? device : `${device} (${state})`)

@@ -1,0 +1,59 @@
+import type { Address } from "../digest/address.ts"
+import { numeral } from "../digest/wording.ts"
+import type { Card } from "./card.ts"
+import type { Guide } from "./guide.ts"
+import type { Pictures } from "./pictures.ts"
+
+// Every defect and occurrence, as data inside the report. The document holds only the first of them as markup, and the
+// report's script draws the rest on demand, from the same templates. This file runs on both sides.
+
+/** How many defects of a kind are drawn at a time. */
+export const DEFECTS_AT_ONCE = 200
+/** How many places a defect shows at first. */
+export const FIRST_PLACES = 5
+
+/** One element on one page, on all its devices and in all its states. Indexes `pages`, then `texts`. */
+export type Place = readonly [page: number, variants: number, selector: number, html: number, message: number]
+
+export interface Entry {
+  readonly card: Card
+  /** Indexes `guides`. */
+  readonly guide: number
+  /** The example comes first. */
+  readonly places: ReadonlyArray<Place>
+  readonly pictures?: Pictures
+}
+
+export interface Catalog {
+  readonly entries: ReadonlyArray<Entry>
+  readonly guides: ReadonlyArray<Guide>
+  readonly pages: ReadonlyArray<Address>
+  readonly texts: ReadonlyArray<string>
+}
+
+/** What `places.hbs` takes. */
+export function placesModel(
+  { pages, texts }: Catalog,
+  { card }: Entry,
+  places: Entry["places"],
+  limit: number,
+): object {
+  const unlike = (text: number, example?: string): string | undefined =>
+    texts[text] === example ? undefined : texts[text]
+  return {
+    rows: places.slice(0, limit).map(([page, variants, selector, html, message]) => ({
+      page: pages[page],
+      variants: texts[variants],
+      selector: texts[selector],
+      html: unlike(html, card.html),
+      message: unlike(message, card.message),
+    })),
+    more: places.length > limit ? numeral(places.length - limit) : undefined,
+  }
+}
+
+/** What `defect.hbs` takes. */
+export function defectModel(catalog: Catalog, entry: Entry): object {
+  const places = placesModel(catalog, entry, entry.places, FIRST_PLACES)
+  return { ...catalog.guides[entry.guide], ...entry.card, ...entry.pictures, places }
+}

@@ -1,0 +1,53 @@
+import type { Catalog, Entry } from "../catalog.ts"
+import type { Guide } from "../guide.ts"
+
+/** The value of the criterion filter for rules that cite none. */
+export const BEST_PRACTICE = "none"
+
+/** The filters' values. An empty one lets everything through. */
+export type Query = Readonly<Record<"search" | "impact" | "rule" | "criterion" | "page", string>>
+
+export interface Match {
+  readonly entry: Entry
+  /** Those of its places that match. */
+  readonly places: Entry["places"]
+}
+
+export const criteriaOf = ({ criteria }: Guide): Array<string> =>
+  criteria.length > 0 ? criteria.map(({ number }) => number) : [BEST_PRACTICE]
+
+const wordsOf = ({ rule, step, title, criteria, act }: Guide): string =>
+  [rule, step, title, ...[...criteria, ...act].map(({ label }) => label)].join("\n")
+
+/** Tests one word against each distinct text once, so that a place costs only a few look-ups. */
+function hitsOf(word: string, { guides, pages, texts }: Catalog): Record<"guides" | "pages" | "texts", Array<boolean>> {
+  const holds = (text: string): boolean => text.toLowerCase().includes(word)
+  return {
+    guides: guides.map((guide) => holds(wordsOf(guide))),
+    pages: pages.map(({ label, href }) => holds(href ?? label)),
+    texts: texts.map(holds),
+  }
+}
+
+/** The defects that pass every filter, with each word of the search in their rule, their id or one of their places. */
+export function search(catalog: Catalog, query: Query): Array<Match> {
+  const words = query.search.toLowerCase().match(/\S+/g) ?? []
+  const hits = words.map((word) => ({ word, ...hitsOf(word, catalog) }))
+  const allowed = catalog.guides.map(
+    (guide) =>
+      (!query.rule || guide.rule === query.rule) && (!query.criterion || criteriaOf(guide).includes(query.criterion)),
+  )
+  const chosenPage = query.page ? Number(query.page) : undefined
+
+  return catalog.entries.flatMap((entry) => {
+    if (!allowed[entry.guide] || (query.impact && entry.card.impact !== query.impact)) return []
+    const wanted = hits.filter(({ word, guides }) => !guides[entry.guide] && entry.card.id !== word)
+    if (chosenPage === undefined && wanted.length === 0) return [{ entry, places: entry.places }]
+    const places = entry.places.filter(
+      ([page, ...parts]) =>
+        (chosenPage === undefined || page === chosenPage) &&
+        wanted.every(({ pages, texts }) => pages[page] || parts.some((part) => texts[part])),
+    )
+    return places.length > 0 ? [{ entry, places }] : []
+  })
+}
