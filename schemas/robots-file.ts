@@ -1,4 +1,4 @@
-import robotsParser from "robots-parser"
+import robotsModule from "robots-parser"
 import { readBody, sentenceOf } from "./response-body.ts"
 import type { SourceContext, StepContext } from "./step.ts"
 
@@ -6,6 +6,9 @@ import type { SourceContext, StepContext } from "./step.ts"
 
 /** The least that a crawler must parse (section 2.5). */
 const MAX_BYTES = 500 * 1024
+
+// Its types declare a default export, but the CommonJS module is the function itself.
+const robotsParser = robotsModule as unknown as typeof robotsModule.default
 
 export type RobotsRules = ReturnType<typeof robotsParser>
 

@@ -59,7 +59,7 @@ const SHOPPING = "add to (?:cart|basket|bag|wish ?list|favou?rites)"
 /** Names that are an action and nothing else. */
 const COMMAND = new RegExp(
   `^${LEAD}(?:${SIGN_OUT}|${DESTROY_LAST}|${UNSPACED}|${DESTROY}(?: ${OBJECT})?|${CHANGE} ${OBJECT}|${SHOPPING}` +
-    "|mark (?:all )?(?:as )?(?:read|unread|done|spam)|move to (?:trash|bin))$",
+    `|${SIGN_OUT} (?:of|from) .+|mark (?:all )?(?:as )?(?:read|unread|done|spam)|move to (?:trash|bin))$`,
 )
 
 /** Names that start or end as an action does, but may be a title: "Remove old logo". */
@@ -69,20 +69,27 @@ const IMPERATIVE = new RegExp(
 )
 const MAX_IMPERATIVE_WORDS = 4
 
+/** On a link, these lead back to a list with fewer filters. */
+const FILTER_RESET = /^(?:clear|reset) all$|\bfilters?\b/
+
+/** The name of a function in a reference: `remove()`, `clear_cache`. */
+const CODE = /\w\(\)|[a-z]_[a-z]/
+
 /** A command speaks of "this" or "my" thing. Instructions speak of "a" thing, or "your" thing. */
 const INSTRUCTIONS = /\b(?:how|why|what|when|a|an|your|wie|comment(?= \w+er\b)|como)\b|如何|怎么|方法/
 
-const VERB = `(?:${SIGN_OUT}|${DESTROY}|${DESTROY_LAST}|del)`
+const VERB = `(?:${SIGN_OUT}|${DESTROY}|${DESTROY_LAST})`
 const ACTION_SEGMENT = new RegExp(
   `^(?:${VERB}|${DESTROY} ?${OBJECT}|${THING} ${VERB}|\\w+ (?:log ?out|sign ?out)|${SIGN_OUT} all|${SHOPPING}` +
     "|(?:cancel|close) (?:account|subscription|order)|mark (?:all )?(?:as )?read" +
     "|(?:set|switch|toggle) ?(?:lang|language|locale|theme|currency))$",
 )
-const ACTION_VALUE = new RegExp(`(?:^| )${VERB}(?: |$)|^(?:${DESTROY}|${CHANGE}$)`)
-const CHANGE_SEGMENT = new RegExp(`^${CHANGE}$`)
+const ACTION_VALUE = new RegExp(`(?:^| )${VERB}(?: |$)|^${DESTROY}`)
+const CHANGE_SEGMENT = new RegExp(`^(?:${CHANGE}|del)$`)
 const SIGN_OUT_ALONE = new RegExp(`^${SIGN_OUT}$`)
 
 const ACTION_PARAMETER = /^(?:action|act|do|op|cmd|command|task|method|mode)$/
+const SEARCH_PARAMETER = /^(?:q|s|query|search|term|tag)$/
 /** A link carries a token against request forgery only if following it changes something. */
 const FORGERY_TOKEN = /^(?:wpnonce|[cx]srf(?: ?token)?|csrfmiddlewaretoken|authenticity token|sesskey)$/
 
@@ -115,26 +122,27 @@ function addressOf(url: URL): Address {
   }
 }
 
-function queryActs({ parameters }: Address): boolean {
-  return parameters.some(
-    ([name, value]) =>
-      FORGERY_TOKEN.test(name) ||
-      ACTION_SEGMENT.test(name) ||
-      (ACTION_PARAMETER.test(name) && ACTION_VALUE.test(value)),
-  )
+function parameterActs([name, value]: Address["parameters"][number]): boolean {
+  if (FORGERY_TOKEN.test(name) || ACTION_SEGMENT.test(name)) return true
+  // `mode=logout` acts, but `mode=archive` is a way to look.
+  return ACTION_PARAMETER.test(name) && (ACTION_VALUE.test(value) || (name !== "mode" && CHANGE_SEGMENT.test(value)))
 }
 
-/** `/orders/7/cancel` and `/cancel?id=7` act on one thing, wherever they are. `/archive/2024` does not. */
+/** `/orders/7/cancel` and `/cancel?id=7` act on one thing, wherever they are. `/2024/archive` does not. */
 function actsOnId({ segments, parameters, isStaticFile }: Address): boolean {
+  if (/^(?:19|20)\d\d archive$/.test(segments.slice(-2).join(" "))) return false
   const last = segments.at(-1) ?? ""
   const idInQuery = parameters.some(([name]) => /(?:^| )id$/.test(name))
   const idInPath = !isStaticFile && isId(segments.at(-2))
   return (idInQuery || idInPath) && (ACTION_SEGMENT.test(last) || CHANGE_SEGMENT.test(last))
 }
 
-/** A page of a manual, or an entry of a blog or wiki, whatever it is about. */
-function isReading({ segments }: Address): boolean {
-  if (isId(segments.at(-1))) return false
+/** A page of a manual, an entry of a blog or wiki, or a search for the link's name, whatever it is about. */
+function isReading({ segments, parameters }: Address, name: string): boolean {
+  if (parameters.some(([parameter, value]) => SEARCH_PARAMETER.test(parameter) && value !== "" && value === name))
+    return true
+  // `/docs/7` and `/posts/7` are as likely an application's records.
+  if (isId(segments.at(-1))) return segments.slice(0, -2).some((segment) => MANUAL.test(segment))
   return segments.slice(0, -1).some((segment) => MANUAL.test(segment)) || COLLECTION.test(segments.at(-2) ?? "")
 }
 
@@ -149,11 +157,13 @@ export function isDestructive(link: { readonly url?: URL; readonly name: string 
   const address = addressOf(link.url)
   const { segments, parameters } = address
   const last = segments.at(-1) ?? ""
-  if (queryActs(address) || actsOnId(address)) return true
-  if (isReading(address)) return false
+  if (parameters.some(parameterActs) || actsOnId(address)) return true
+  if (isReading(address, name)) return false
   // A static file changes no data, but the script of a logout.html does end a login.
   if (address.isStaticFile) return SIGN_OUT_ALONE.test(last) && SIGN_OUT_ALONE.test(name)
-  if (COMMAND.test(name) || segments.some((segment) => ACTION_SEGMENT.test(segment))) return true
+  if (segments.some((segment) => ACTION_SEGMENT.test(segment))) return true
+  if (FILTER_RESET.test(name) || CODE.test(link.name)) return false
+  if (COMMAND.test(name)) return true
   // The link to a ticket or a product bears its title, which may well be an imperative.
   if (isId(last) && parameters.length === 0) return false
   return IMPERATIVE.test(name) && name.split(" ").length <= MAX_IMPERATIVE_WORDS && !INSTRUCTIONS.test(name)

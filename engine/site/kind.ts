@@ -5,8 +5,8 @@ const ID = "<>"
 
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi
 const HASH = /(?<![a-z\d])(?=[a-f]*\d)[\da-f]{7,}(?![a-z\d])/gi
-/** A long run with digits in two places, or both cases and a digit, as a ULID or a random token has. */
-const TOKEN = /^(?=.{10})(?:[a-z]*\d+[a-z]+\d+[a-z]+\d[a-z\d]*)$/i
+/** A long run of letters with digits in three places, as in a ULID or a random token. */
+const TOKEN = /^(?=.{10})[a-z]*\d+[a-z]+\d+[a-z]+\d[a-z\d]*$/i
 /** Escapes and versions are matched to be kept: `3.2.1.html` names a page of a manual, as a word would. */
 const NUMBER = /%[\da-f]{2}|\d+(?:\.\d+)+|(\d+)/gi
 const MONTH =
@@ -46,8 +46,8 @@ export function shapeOf(key: string): Shape {
   const segments = `${path}/${hash}`.split("/").filter(Boolean)
   const route = withoutLoop(segments.map((segment) => withoutIds(segment.replace(/;.*/, ";"))))
   const pairs = `${query}&${hashQuery}`.split("&").filter(Boolean)
-  const names = new Set(pairs.map((pair) => withoutIds(pair.replace(/=.*/s, ""))))
-  return { route: origin === undefined ? route : [origin, ...route], parameters: [...names].sort() }
+  const names = pairs.map((pair) => withoutIds(pair.replace(/=.*/s, "")))
+  return { route: origin === undefined ? route : [origin, ...route], parameters: names.sort() }
 }
 
 /**
