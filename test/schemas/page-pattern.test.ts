@@ -31,7 +31,7 @@ test.for([
   ["https://*.example/**", ["https://pay.example/", "/a"], ["https://pay.example.org/"]],
 ])("the pattern %s matches what it should, and nothing else", ([pattern, matched, unmatched]) => {
   const matches = pageMatcher([pattern], site)
-  expect([...matched, ...unmatched].filter((address) => matches(new URL(address, site)))).toEqual(matched)
+  expect([matched, unmatched].flat().filter((address) => matches(new URL(address, site)))).toEqual(matched)
 })
 
 test("exclude wins over include, and each reason names what to change", () => {

@@ -71,7 +71,7 @@ test("a capped crawl picks the same pages at any concurrency", async () => {
 test("filters and an endless calendar do not keep the crawl from a defect four links deep", async () => {
   const chain = { "/": ["/shop", "/days/1", "/about"], "/about": ["/team"], "/team": ["/jobs"], "/jobs": ["/apply"] }
   const site = await serve(({ path, url }) => {
-    if (path === "/shop") return page(linksTo(...[..."abcdef"].map((name) => `${url.search || "?all"}&${name}`)))
+    if (path === "/shop") return page(linksTo(..."abcdef".split("").map((name) => `${url.search || "?all"}&${name}`)))
     if (path.startsWith("/days/")) return page(linksTo(`${path}1`, `${path}2`))
     return page(path === "/apply" ? NAMELESS : linksTo(...(chain[path] ?? [])))
   })

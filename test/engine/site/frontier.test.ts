@@ -5,7 +5,7 @@ import { kindOf, shapeOf } from "../../../engine/site/kind.ts"
 
 const range = (count, make) => Array.from({ length: count }, (_, at) => make(at))
 /** Names that differ in letters alone. */
-const word = (number) => [...String(number)].map((digit) => "ghjklmnpqr"[digit]).join("")
+const word = (number) => String(number).replaceAll(/\d/g, (digit) => "ghjklmnpqr"[digit])
 
 /** Crawls a site that is a function from a page to its links, as the engine does. */
 function crawl(linksOf, maxPages, maxPerKind) {
@@ -97,12 +97,14 @@ const frontier = fc
     return [of(pages), of(pages.toSorted((a, b) => a.order - b.order))]
   })
 
-test("the order of the candidates and of the visited pages makes no difference", () => {
-  const property = fc.property(frontier, ([one, shuffled]) => void expect(nextRound(shuffled)).toEqual(nextRound(one)))
-  fc.assert(property, { seed: 1 })
+test("the order of the candidates and of the visited pages makes no difference", async () => {
+  const property = fc.property(frontier, ([one, shuffled]) => {
+    expect(nextRound(shuffled)).toEqual(nextRound(one))
+  })
+  await fc.assert(property, { seed: 1 })
 })
 
-test("a round keeps to both caps, and is empty only when they leave nothing", () => {
+test("a round keeps to both caps, and is empty only when they leave nothing", async () => {
   const property = fc.property(frontier, ([given]) => {
     const { candidates, taken, remaining, maxPerKind = Infinity } = given
     const { chosen, overKind } = nextRound(given)
@@ -112,5 +114,5 @@ test("a round keeps to both caps, and is empty only when they leave nothing", ()
     expect(overKind.filter((page) => chosen.includes(page) || like(page).length < maxPerKind)).toEqual([])
     expect(chosen.length === 0).toBe(remaining === 0 || overKind.length === candidates.length)
   })
-  fc.assert(property, { seed: 2 })
+  await fc.assert(property, { seed: 2 })
 })

@@ -36,7 +36,7 @@ test.for([
 })
 
 test("the items of a menu are each new, and those of a long list are repeats", () => {
-  const names = [..."abcdefghijklmnopqrstuvwxyz"].flatMap((letter) => [`/app/${letter}x`, `/app/${letter}y`])
+  const names = "abcdefghijklmnopqrstuvwxyz".split("").flatMap((letter) => [`/app/${letter}x`, `/app/${letter}y`])
   expect(Math.max(...familiarity(names.slice(0, 20)))).toBeLessThan(1)
   expect(familiarity(names).filter((repeats) => repeats < 1)).toHaveLength(1)
 })
