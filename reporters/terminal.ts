@@ -81,9 +81,11 @@ const unauditedLines = (results: Results, status: "failed" | "partial"): Array<L
   ])
 
 const journeyLines = ({ journeys }: Results): Array<Line> =>
-  journeys.map(({ name, outcome, reason }) =>
-    entry(outcome, outcome === "achieved" ? "green" : "yellow", reason === undefined ? name : `${name}: ${reason}`),
-  )
+  journeys.map((journey) => {
+    const { name, outcome, reason } = journey
+    const text = `${name} on ${variantOf(journey)}${reason === undefined ? "" : `: ${reason}`}`
+    return entry(outcome, outcome === "achieved" ? "green" : "yellow", text)
+  })
 
 function defectLines(defect: Defect, results: Results, viewOf: ViewOf): Array<Line> {
   const criteria = defect.wcag.length > 0 ? `WCAG ${defect.wcag.join(", ")}` : "Best practice"

@@ -8,7 +8,7 @@ const SKIPS: Readonly<Record<SkipCause, string>> = {
   elsewhere: "on another site",
   duplicate: "the same as another page",
   excluded: "excluded",
-  write: "left alone so as to change no data",
+  write: "liable to change data",
   robots: "closed by robots.txt",
   depth: "beyond the depth limit",
   cap: "over a cap",
@@ -50,4 +50,11 @@ export function skipsOf({ views, coverage }: Results): Array<SkipGroup> {
     .sort((a, b) => b.count - a.count)
 }
 
-export const variantOf = ({ device, state }: View): string => (state === "loaded" ? device : `${device} (${state})`)
+/** The conditions of a view or a journey, such as "iphone as admin (search)". */
+export function variantOf({
+  device,
+  user,
+  state = "loaded",
+}: Pick<View, "device" | "user"> & { state?: string }): string {
+  return device + (user === undefined ? "" : ` as ${user}`) + (state === "loaded" ? "" : ` (${state})`)
+}

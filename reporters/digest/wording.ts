@@ -3,4 +3,4 @@ export const numeral = (count: number): string => String(count).replace(/\B(?=(\
 export const counted = (count: number, noun: string): string => `${numeral(count)} ${noun}${count === 1 ? "" : "s"}`
 
 export const LIMITS_OF_AUTOMATION =
-  "Automated checks find only some barriers. Test with a keyboard, a screen reader and disabled people too."
+  "Automated checks find only some barriers. Also test by keyboard and screen reader, and involve disabled people."

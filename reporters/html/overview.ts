@@ -51,13 +51,13 @@ function sharesOf(counts: ReadonlyArray<readonly [name: string, count: number]>)
   }))
 }
 
-function coverageModel({ coverage, views }: Results): object {
+function coverageModel({ coverage, views, status: runStatus }: Results): object {
   const checked = views.filter(({ status }) => status === "audited" || status === "partial")
   const distinct = (key: "url" | "device" | "state", noun: string): string =>
     counted(new Set(checked.map((view) => view[key])).size, noun)
   const scope = [distinct("url", "page"), distinct("device", "device"), distinct("state", "state")]
   return {
-    title: "Views",
+    title: runStatus === "failed" ? "Views before it broke off" : "Views",
     detail: checked.length > 0 && scope.join(", "),
     shares: sharesOf(VIEW_STATUSES.map((status) => [status, coverage[status]])),
   }
@@ -129,7 +129,7 @@ export function overviewOf(results: Results): object {
     impacts: impactsModel(results),
     isComplete: results.status === "complete",
     unaudited: unauditedModel(results),
-    journeys: results.journeys,
+    journeys: results.journeys.map((journey) => ({ ...journey, variant: variantOf(journey) })),
     notices: [...results.notices, ...notesOf(results)],
     versions: results.versions,
     limits: LIMITS_OF_AUTOMATION,

@@ -68,6 +68,10 @@ export function resultsOf(views, defects = [], changes = {}): Results {
       skippedBy: Object.fromEntries(Object.entries(skips).map(([cause, members]) => [cause, members.length])),
     },
     gaps: [],
+    devices: [
+      { name: "desktop", viewport: { width: 1280, height: 800 } },
+      { name: "iphone", viewport: { width: 390, height: 664 } },
+    ],
     notices: [],
     views,
     defects,
@@ -220,8 +224,16 @@ export const shop = resultsOf([...audited, searching, help, ...unaudited], defec
   gaps: [{ step: "sitemap", message: "/sitemap-blog.xml answered 500, so its pages are unknown." }],
   notices: [{ step: "crawl", message: "robots.txt asks for 1 s between requests, which slowed the run." }],
   journeys: [
-    { name: "browse", step: "flow", outcome: "achieved" },
-    { name: "buy boots", step: "flow", outcome: "blocked", reason: "No button is named Pay." },
+    { name: "browse", step: "flow", device: "desktop", views: [], outcome: "achieved" },
+    {
+      name: "buy boots",
+      step: "flow",
+      device: "iphone",
+      user: "member",
+      views: [],
+      outcome: "blocked",
+      reason: "No button is named Pay.",
+    },
   ],
 })
 export const clean = resultsOf(audited)
@@ -269,7 +281,7 @@ export function saying(text, url = `${SITE}/${text}`) {
   const results = resultsOf([page, failed, skipped], [defect(text, occurrences, { ...words, evidence })], {
     gaps: [{ message: text }],
     notices: [{ step: text, message: text }],
-    journeys: [{ name: text, step: text, outcome: "blocked", reason: text }],
+    journeys: [{ name: text, step: text, device: text, user: text, views: [], outcome: "blocked", reason: text }],
     versions: { [text]: text },
   })
   return { ...results, run: { ...results.run, name: text, site: url } }
