@@ -8,7 +8,7 @@ export const RECIPE_VERSION = 1
 export const ACTION_REF = "curbcut:action"
 export const REPORTER_REF = "curbcut:reporter"
 
-// `patternErrorMessage` is the keyword that the YAML language server shows, so editors and Curbcut say the same.
+// `patternErrorMessage` takes the place of the pattern in messages.
 const duration = {
   type: "string",
   pattern: "^\\d+(\\.\\d+)?(ms|s|m|h)$",

@@ -92,9 +92,7 @@ function isRecipe(root: Value | undefined, file: string, report: Report): boolea
   if (version === undefined) report(`The recipe has no version. Add "version: ${RECIPE_VERSION}".`, root.place)
   if (version === undefined || version.content === RECIPE_VERSION) return true
   const isLater = typeof version.content === "number" && version.content > RECIPE_VERSION
-  const advice = isLater
-    ? "Upgrade Curbcut to run it."
-    : `Write "version: ${RECIPE_VERSION}", with no quotes around the number.`
+  const advice = isLater ? "Upgrade Curbcut to run it." : `Write "version: ${RECIPE_VERSION}", without quotes.`
   report(
     `This Curbcut reads recipes of version ${RECIPE_VERSION}, and this one's is ${show(version)}. ${advice}`,
     version.place,

@@ -1,11 +1,17 @@
 import { Composer, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser } from "yaml"
 import type { CST, ParsedNode, YAMLMap } from "yaml"
 import type { Report } from "./problems.ts"
-import { explainSyntax } from "./syntax.ts"
+import { explainSyntax, startOf } from "./syntax.ts"
 import { isMap as isMapValue, itemsOf, quote, type Place, type Value } from "./value.ts"
 
 const DEEPEST = 64
 const MOST_VALUES = 100_000
+/** Long text counts as several values, or aliases could repeat it without bound. */
+const CHARACTERS_PER_VALUE = 100
+const TOO_MANY = "The recipe is too large: it holds more than 100,000 values, counting what each alias repeats."
+
+// No tag gives more than JSON has. The library's own check for duplicate keys takes quadratic time.
+const PLAIN_DATA = { schema: "core", resolveKnownTags: false, uniqueKeys: false }
 
 type Locate = (offset: number) => Place
 
@@ -28,12 +34,11 @@ export function parseYaml(text: string, file: string, report: Report): Value | u
     return { file, line, column: col, source: lines[line - 1] ?? "" }
   }
   try {
-    // The library's own check for duplicate keys takes quadratic time.
-    const documents = new Composer({ uniqueKeys: false }).compose(tokenize(text, counter, locate), true, text.length)
+    const documents = new Composer(PLAIN_DATA).compose(tokenize(text, counter, locate), true, text.length)
     const [document, ...others] = documents
     const fault = document?.errors[0] ?? document?.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED")
-    if (fault) {
-      const { message, place } = explainSyntax(fault, locate(fault.pos[0]), lines)
+    if (document && fault) {
+      const { message, place } = explainSyntax(fault, locate(startOf(fault, document)), lines)
       throw new Unreadable(message, place)
     }
     const second = others.find(({ contents }) => !isScalar(contents) || contents.value !== null)
@@ -49,12 +54,18 @@ export function parseYaml(text: string, file: string, report: Report): Value | u
   }
 }
 
-/** Drives the parser by hand, to stop at deep nesting before the recursive composer sees it. */
+/** Drives the parser by hand, to stop at a limit before the whole file is parsed. */
 function* tokenize(text: string, counter: LineCounter, locate: Locate): Generator<CST.Token> {
   const parser = new Parser(counter.addNewLine)
+  let items = 0
   counter.addNewLine(0)
   for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme)
+    for (const token of parser.next(lexeme)) {
+      yield token
+      if (token.type === "error") return
+    }
+    if (lexeme === "," || lexeme === "-") items++
+    if (items > MOST_VALUES) throw new Unreadable(TOO_MANY, locate(parser.offset))
     if (parser.stack.length > DEEPEST) {
       throw new Unreadable(`The recipe is nested more than ${DEEPEST} levels deep. Flatten it.`, locate(parser.offset))
     }
@@ -70,10 +81,8 @@ function convert(root: ParsedNode, locate: Locate, report: Report): Value {
     const place = locate(node.range[0])
     const before = count
     count += (isAlias(node) ? anchors.get(node.source)?.size : undefined) ?? 1
-    if (count > MOST_VALUES) {
-      const limit = MOST_VALUES.toLocaleString("en")
-      throw new Unreadable(`The recipe holds more than ${limit} values, counting each use of an alias.`, place)
-    }
+    if (isScalar(node)) count += Math.floor(node.source.length / CHARACTERS_PER_VALUE)
+    if (count > MOST_VALUES) throw new Unreadable(TOO_MANY, place)
     const value = read(node, place)
     if (node.anchor) anchors.set(node.anchor, { value, size: count - before })
     return value

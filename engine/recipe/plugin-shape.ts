@@ -32,7 +32,7 @@ const PLUGIN: JsonSchema = {
     apiVersion: { const: 1 },
     steps: listOf(
       { name, kind: { enum: STEP_KINDS }, version: { type: "integer" }, description: text, run: method },
-      { ...configurable, example: text, implied: flag, disturbs: flag, describe: method },
+      { ...configurable, example: text, implied: flag, disturbs: flag, describe: method, on: method },
     ),
     actions: listOf({ name, description: text, run: method }, configurable),
     reporters: listOf({ name, description: text, file, render: method }),

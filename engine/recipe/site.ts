@@ -1,12 +1,11 @@
 import fs from "node:fs"
 import path from "node:path"
+import { withScheme } from "../cli/site.ts"
 import type { Report } from "./problems.ts"
 import type { SiteSource } from "./recipe.ts"
 import { isText, mapTexts, show, type Value } from "./value.ts"
 
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i
-const LOCAL_HOST = /^(localhost|\d+(\.\d+){3}|\[[\da-f:]+\]|[\w-]+(?=:\d))(:\d+)?([/?#]|$)/i
-const PUBLIC_HOST = /^[\w-]+(\.[\w-]+)*\.[a-z]{2,}(:\d+)?([/?#]|$)/i
 const HTML_FILE = /\.x?html?$/i
 
 function webAddress(text: string): URL | undefined {
@@ -16,14 +15,17 @@ function webAddress(text: string): URL | undefined {
 
 /** For an address that lacks only its scheme. */
 function schemeAdvice({ content, template }: Value<string>): string | undefined {
-  const isPublic = PUBLIC_HOST.test(content) && !HTML_FILE.test(content.split("/", 1)[0] ?? "")
-  const scheme = LOCAL_HOST.test(content) ? "http://" : isPublic ? "https://" : undefined
-  if (scheme === undefined) return undefined
-  return template === undefined ? `An address needs its scheme: ${scheme}${content}` : `Start an address with ${scheme}`
+  const address = withScheme(content)
+  if (address === undefined) return undefined
+  return template === undefined
+    ? `An address needs its scheme: ${address}`
+    : "An address starts with http:// or https://"
 }
 
 export function resolveSite(site: Value<string>, folder: string, report: Report): SiteSource | undefined {
-  const refuse = (fault: string): undefined => void report(`The site, ${show(site)}, ${fault}`, site.place)
+  const refuse = (fault: string): undefined => {
+    report(`The site, ${show(site)}, ${fault}`, site.place)
+  }
   const text = site.content.trim()
   if (text === "") return refuse("is blank. Give an address, a folder or an HTML file.")
   const url = webAddress(text)
@@ -33,9 +35,7 @@ export function resolveSite(site: Value<string>, folder: string, report: Report)
 
   const target = path.resolve(folder, text)
   if (!fs.existsSync(target)) {
-    // `--site` arrives as an absolute path when it is not an address.
-    const typed = site.place === undefined && path.isAbsolute(text) ? path.relative(process.cwd(), text) : text
-    const advice = schemeAdvice({ ...site, content: typed }) ?? "Check the path, or build the site first."
+    const advice = schemeAdvice(site) ?? "Check the path, or build the site first."
     return refuse(`is not an http or https address, and no folder or file has that path. ${advice}`)
   }
   if (fs.statSync(target).isDirectory()) return { root: target, start: "/" }

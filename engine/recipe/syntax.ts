@@ -1,4 +1,4 @@
-import type { ErrorCode, YAMLError } from "yaml"
+import { visit, type Document, type ErrorCode, type YAMLError } from "yaml"
 import type { Place } from "./value.ts"
 
 /** Slips after which the parser complains of something else, often lines later. Each pattern ends where it lies. */
@@ -28,6 +28,18 @@ const WIDTH_SEARCHED = 500
 
 const blankQuoted = (line: string): string =>
   line.replace(/"[^"]*"|'[^']*'|(?<=^|\s)#\s.*/g, (text) => " ".repeat(text.length))
+
+/** The offset of an error. The parser reports a quote that is never closed where it gave up looking. */
+export function startOf({ message, pos: [offset] }: YAMLError, document: Document): number {
+  if (!/^Missing closing .quote/.test(message)) return offset
+  let start = offset
+  visit(document, {
+    Scalar(_key, { range }) {
+      if (range && range[0] < offset && offset <= range[1]) start = range[0]
+    },
+  })
+  return start
+}
 
 /** Says what a YAML error most likely means, and where. */
 export function explainSyntax(

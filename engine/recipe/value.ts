@@ -92,5 +92,5 @@ export function show(value: Value): string {
   if (isList(value)) return "a list"
   if (isMap(value)) return "a map"
   if (typeof value.content === "string") return quote(value.content)
-  return value.content === null ? "empty" : JSON.stringify(value.content)
+  return value.content === null ? "empty" : String(value.content as number | boolean)
 }
