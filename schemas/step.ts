@@ -133,6 +133,8 @@ export interface Follow {
 
 export interface Source {
   readonly pages?: ReadonlyArray<SourcePage>
+  /** The users who are to see `pages`. All of them, without it. */
+  readonly users?: ReadonlyArray<string>
   /** Also audit the pages that the run's pages link to. */
   readonly follow?: Follow
   /** The most pages that the run audits besides the named ones, counting the start address. The lowest holds. */

@@ -5,9 +5,8 @@ import * as Exit from "effect/Exit"
 import type * as Scope from "effect/Scope"
 import * as Semaphore from "effect/Semaphore"
 import type { Browser as Chromium } from "playwright"
-import type { Device } from "../../schemas/step.ts"
 import { messageOf, type CurbcutError } from "../errors.ts"
-import { Lane, type LaneSettings } from "./lane.ts"
+import { Lane, type TabOrder } from "./lane.ts"
 import { launch } from "./launch.ts"
 import type { Tab } from "./tab.ts"
 
@@ -16,6 +15,8 @@ export class BrowserFault extends Data.TaggedError("BrowserFault")<{ readonly me
 
 /** A renderer's memory creeps up over many pages, so a lane is replaced after this many. */
 const VISITS_A_LANE = 150
+/** Each device and user needs lanes of its own. Past this many, the one that has waited longest is closed. */
+const MOST_IDLE = 8
 const OPEN_DEADLINE = "30 seconds"
 const CLEAN_DEADLINE = "5 seconds"
 
@@ -24,11 +25,8 @@ export class Browser extends Context.Service<
   {
     /** Starts the browser if need be. */
     readonly version: Effect.Effect<string, CurbcutError>
-    /**
-     * A blank tab with nothing stored but the login, until the scope closes. Tabs are reused, so there are never more
-     * for a device than were in use at once.
-     */
-    tab(device: Device, settings: LaneSettings): Effect.Effect<Tab, BrowserFault | CurbcutError, Scope.Scope>
+    /** A blank tab with nothing stored but the login, until the scope closes. */
+    tab(order: TabOrder): Effect.Effect<Tab, BrowserFault | CurbcutError, Scope.Scope>
   }
 >()("curbcut/Browser") {}
 
@@ -41,7 +39,7 @@ const discard = (lane: Lane): Effect.Effect<void> =>
 export const makeBrowser: (proxy: string) => Effect.Effect<Browser["Service"], never, Scope.Scope> = Effect.fnUntraced(
   function* (proxy) {
     let running: Chromium | undefined
-    const idle = new Map<LaneSettings, Map<Device, Array<Lane>>>()
+    const idle: Array<Lane> = []
     const launching = yield* Semaphore.make(1)
     const close = attempt(async () => running?.close()).pipe(Effect.ignore)
     yield* Effect.addFinalizer(() => launching.withPermit(close))
@@ -56,31 +54,27 @@ export const makeBrowser: (proxy: string) => Effect.Effect<Browser["Service"], n
       }).pipe(Effect.uninterruptible),
     )
 
-    function idleLanes(device: Device, settings: LaneSettings): Array<Lane> {
-      const byDevice = idle.get(settings) ?? new Map<Device, Array<Lane>>()
-      const lanes = byDevice.get(device)?.filter((lane) => lane.isOpen) ?? []
-      idle.set(settings, byDevice.set(device, lanes))
-      return lanes
-    }
+    const putBack = Effect.fnUntraced(function* (lane: Lane) {
+      yield* attempt(() => lane.clean()).pipe(Effect.interruptible, Effect.timeout(CLEAN_DEADLINE))
+      if (idle.push(lane) > MOST_IDLE) yield* discard(idle.shift() as Lane)
+    })
 
-    const tab = Effect.fnUntraced(function* (device: Device, settings: LaneSettings) {
-      const browser = yield* chromium
-      const inTime = Effect.timeoutOrElse({
+    const inTime = <A>(act: () => Promise<A>): Effect.Effect<A, BrowserFault> =>
+      Effect.timeoutOrElse(attempt(act), {
         duration: OPEN_DEADLINE,
         orElse: () => Effect.fail(new BrowserFault({ message: "it opened no tab in time" })),
       })
-      const lane =
-        idleLanes(device, settings).pop() ?? (yield* inTime(attempt(() => Lane.open(browser, device, settings))))
-      const reuse = attempt(() => lane.clean()).pipe(
-        Effect.interruptible,
-        Effect.timeout(CLEAN_DEADLINE),
-        Effect.map(() => void idleLanes(device, settings).push(lane)),
-        Effect.catch(() => discard(lane)),
-      )
+
+    const tab = Effect.fnUntraced(function* (order: TabOrder) {
+      const browser = yield* chromium
+      const at = idle.findLastIndex((each) => each.serves(order))
+      const lane = at >= 0 ? (idle.splice(at, 1)[0] as Lane) : yield* inTime(() => Lane.open(browser, order))
       yield* Effect.addFinalizer((exit) =>
-        Exit.hasInterrupts(exit) || lane.visits >= VISITS_A_LANE ? discard(lane) : reuse,
+        Exit.hasInterrupts(exit) || lane.visits >= VISITS_A_LANE
+          ? discard(lane)
+          : Effect.catch(putBack(lane), () => discard(lane)),
       )
-      return yield* inTime(attempt(() => lane.tab()))
+      return yield* inTime(() => lane.tab(order.login))
     })
 
     return Browser.of({ version: Effect.map(chromium, (browser) => browser.version()), tab })

@@ -130,6 +130,14 @@ export class Documents {
     return document
   }
 
+  /** The media type of something that a document has loaded, or the empty text. */
+  async typeOfResource(document: FrameDocument, url: string): Promise<string> {
+    const trees = [(await this.#session.send("Page.getResourceTree")).frameTree]
+    for (const { childFrames = [] } of trees) trees.push(...childFrames)
+    const resources = trees.find(({ frame }) => frame.id === document.id)?.resources
+    return resources?.find((resource) => resource.url === url)?.mimeType ?? ""
+  }
+
   openWorld(document: FrameDocument): Promise<World> {
     return World.open(this.#session, document.id)
   }

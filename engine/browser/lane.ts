@@ -1,14 +1,23 @@
 import type { Browser, BrowserContext, Page } from "playwright"
-import type { Device } from "../../schemas/step.ts"
+import type { SavedLogin } from "../../schemas/login.ts"
+import type { Device } from "../../schemas/results.ts"
 import { Tab, type TabRules } from "./tab.ts"
 import { World } from "./world.ts"
 
-/** The cookies and local storage that every visit starts with. */
-export type Login = Awaited<ReturnType<BrowserContext["storageState"]>>
-
-export interface LaneSettings extends TabRules {
-  readonly login: Login
+/** What a tab is for. A lane serves every order whose device, rules and stored origins are the very same objects. */
+export interface TabOrder {
+  readonly device: Device
+  readonly rules: TabRules
+  readonly login: SavedLogin
 }
+
+type StorageState = Awaited<ReturnType<BrowserContext["storageState"]>>
+
+const STORAGE = "local_storage,indexeddb,file_systems,cache_storage,service_workers,storage_buckets"
+
+/** The storage that only a new context can restore. The keeper restores the rest. */
+const heavyStorageOf = ({ rules, login }: TabOrder): SavedLogin["origins"] =>
+  login.origins.filter(({ origin, indexedDB = [] }) => origin !== rules.origin || indexedDB.length > 0)
 
 /** Opens the keeper on the site's origin, without a request to the site. */
 async function openKeeper(page: Page, origin: string): Promise<World> {
@@ -33,19 +42,21 @@ export class Lane {
   readonly #context: BrowserContext
   readonly #keeperPage: Page
   readonly #keeper: World
-  readonly #settings: LaneSettings
+  readonly #order: TabOrder
   #tab: Tab | undefined
   visits = 0
 
-  private constructor(context: BrowserContext, keeperPage: Page, keeper: World, settings: LaneSettings) {
+  private constructor(context: BrowserContext, keeperPage: Page, keeper: World, order: TabOrder) {
     this.#context = context
     this.#keeperPage = keeperPage
     this.#keeper = keeper
-    this.#settings = settings
+    this.#order = order
   }
 
-  static async open(browser: Browser, { name: _, ...device }: Device, settings: LaneSettings): Promise<Lane> {
-    const storageState = settings.login.cookies.length + settings.login.origins.length > 0 ? settings.login : undefined
+  static async open(browser: Browser, order: TabOrder): Promise<Lane> {
+    const { name: _, network: __, ...device } = order.device
+    const origins = heavyStorageOf(order)
+    const storageState = origins.length > 0 ? ({ cookies: [], origins } as unknown as StorageState) : undefined
     // Playwright dismisses dialogs by itself, as long as nothing listens for them.
     const context = await browser.newContext({
       ...device,
@@ -55,36 +66,48 @@ export class Lane {
     })
     try {
       const keeperPage = await context.newPage()
-      return new Lane(context, keeperPage, await openKeeper(keeperPage, settings.origin), settings)
+      return new Lane(context, keeperPage, await openKeeper(keeperPage, order.rules.origin), order)
     } catch (error) {
       await context.close()
       throw error
     }
   }
 
-  get isOpen(): boolean {
-    return !this.#keeperPage.isClosed()
+  serves({ device, rules, login }: TabOrder): boolean {
+    const own = this.#order
+    return (
+      !this.#keeperPage.isClosed() &&
+      own.device === device &&
+      own.rules === rules &&
+      own.login.origins === login.origins
+    )
   }
 
-  /** A blank tab, with nothing stored but the login. */
-  async tab(): Promise<Tab> {
+  async #blankTab(): Promise<Tab> {
     if (this.#tab) return this.#tab
     const [page] = await Promise.all([this.#context.waitForEvent("page", { timeout: 0 }), this.#keeper.host("openTab")])
     page.on("popup", (popup) => void popup.close().catch(() => {}))
-    this.#tab = await Tab.attach(page, this.#keeper, this.#settings)
+    this.#tab = await Tab.attach(page, this.#keeper, this.#order.rules, this.#order.device.network)
     return this.#tab
+  }
+
+  /** A blank tab on the site's origin, with nothing stored but the login. */
+  async tab({ cookies, origins }: SavedLogin): Promise<Tab> {
+    const tab = await this.#blankTab()
+    const stored = origins.find(({ origin }) => origin === this.#order.rules.origin)
+    await this.#keeper.host("resetStorage", stored?.localStorage ?? [], stored?.sessionStorage ?? [])
+    if (cookies.length > 0) await this.#context.addCookies(cookies)
+    return tab
   }
 
   /** Leaves the page, and removes all that it stored. Rejects if the lane cannot be used again. */
   async clean(): Promise<void> {
-    const { origin, login } = this.#settings
     const used = this.#tab
     if (!used || used.isBroken || used.hasCrashed) throw new Error("The tab is broken.")
     this.visits++
-    const origins = new Set([origin, ...used.documents.origins])
-    if (login.origins.some((each) => each.origin !== origin && origins.has(each.origin))) {
-      throw new Error("Only a new context restores the login's storage at another origin.")
-    }
+    const origins = new Set([this.#order.rules.origin, ...used.documents.origins])
+    if (heavyStorageOf(this.#order).some(({ origin }) => origins.has(origin)))
+      throw new Error("The login needs a new context.")
     // The page must be gone first, or it could store more. A new tab costs nine times as much as leaving the page,
     // but nothing else drops the session storage of other origins, or what a step has done with Playwright's page.
     if (used.wasLent || origins.size > 1 || !(await this.#keeper.host("reachesTab"))) {
@@ -95,21 +118,17 @@ export class Lane {
       await this.#keeper.host("leavePage")
       while (used.documents.top === shown && !used.isClosed) await used.nextChange(1000)
     }
-    const tab = await this.tab()
+    const tab = await this.#blankTab()
     tab.reset()
     await Promise.all([
       tab.session.send("Network.clearBrowserCookies"),
-      ...[...origins].map((each) =>
-        tab.session.send("Storage.clearDataForOrigin", { origin: each, storageTypes: STORAGE }),
+      ...[...origins].map((origin) =>
+        tab.session.send("Storage.clearDataForOrigin", { origin, storageTypes: STORAGE }),
       ),
     ])
-    await this.#keeper.host("resetStorage", login.origins.find((each) => each.origin === origin)?.localStorage ?? [])
-    if (login.cookies.length > 0) await this.#context.addCookies(login.cookies)
   }
 
   close(): Promise<void> {
     return this.#context.close()
   }
 }
-
-const STORAGE = "local_storage,indexeddb,file_systems,cache_storage,service_workers,storage_buckets"

@@ -1,8 +1,10 @@
-import type { CDPSession, Page } from "playwright"
+import type { BrowserContext, CDPSession, Page } from "playwright"
+import type { Device } from "../../schemas/results.ts"
 import { Documents } from "./documents.ts"
 import trackerSource from "./tracker/tracker.ts?script"
 import { Traffic, type TrafficRules } from "./traffic.ts"
 import type { World } from "./world.ts"
+import { isWrite } from "./writes.ts"
 
 export interface TabRules extends TrafficRules {
   readonly origin: string
@@ -16,6 +18,8 @@ export interface Navigation {
   readonly errorText?: string
   readonly isDownload?: boolean
 }
+
+const BYTES_A_KILOBIT = 125
 
 /** One browser tab, which shows the pages of many visits in turn. */
 export class Tab {
@@ -40,6 +44,8 @@ export class Tab {
   /** It may never answer again. */
   isBroken = false
   #hasCrashed = false
+  #heldWrites: Array<string> | undefined
+  readonly #crashListeners = new Set<() => void>()
 
   private constructor(page: Page, session: CDPSession, top: TopFrame, keeper: World, rules: TabRules) {
     this.#page = page
@@ -67,15 +73,22 @@ export class Tab {
       if (frameId === top.id && disposition === "currentTab") this.leftAt = performance.now()
     })
     session.on("Fetch.requestPaused", ({ requestId, frameId, resourceType, request }) => {
+      if (this.#heldWrites && isWrite(request.method)) {
+        this.#heldWrites.push(`${request.method} ${request.url}`)
+        return void session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" }).catch(() => {})
+      }
       const isTop = resourceType === "Document" && frameId === top.id
       // The page may be gone by the time that the answer arrives.
       this.#pass(requestId, new URL(request.url), request.headers, isTop).catch(() => {})
     })
-    page.on("crash", () => changed(() => (this.#hasCrashed = true)))
+    page.on("crash", () => {
+      changed(() => (this.#hasCrashed = true))
+      for (const listener of this.#crashListeners) listener()
+    })
     page.on("close", () => changed())
   }
 
-  static async attach(page: Page, keeper: World, rules: TabRules): Promise<Tab> {
+  static async attach(page: Page, keeper: World, rules: TabRules, network: Device["network"]): Promise<Tab> {
     const session = await page.context().newCDPSession(page)
     // Unlike `page.route`, this sees every hop of a redirect and leaves the HTTP cache on.
     const patterns = [
@@ -88,6 +101,13 @@ export class Tab {
       session.send("Network.enable", { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 2048 }),
       session.send("Fetch.enable", { patterns }),
       session.send("Page.addScriptToEvaluateOnNewDocument", { source: trackerSource }),
+      network &&
+        session.send("Network.emulateNetworkConditions", {
+          offline: false,
+          latency: network.latency,
+          downloadThroughput: network.download * BYTES_A_KILOBIT,
+          uploadThroughput: network.upload * BYTES_A_KILOBIT,
+        }),
     ])
     return new Tab(page, session, frameTree.frame, keeper, rules)
   }
@@ -113,8 +133,27 @@ export class Tab {
     )
   }
 
+  /** A crashed tab leaves its session's calls unanswered for ever. Returns a function that stops listening. */
+  onCrash(listener: () => void): () => void {
+    if (this.#hasCrashed) listener()
+    this.#crashListeners.add(listener)
+    return () => void this.#crashListeners.delete(listener)
+  }
+
+  /** From now on, and for the tab's life, no request but a read leaves it. Gives the growing list of those held back. */
+  async holdWrites(): Promise<ReadonlyArray<string>> {
+    this.wasLent = true
+    this.#heldWrites ??= []
+    await this.session.send("Fetch.enable", { patterns: [{ urlPattern: "*" }] })
+    return this.#heldWrites
+  }
+
   get isClosed(): boolean {
     return this.#page.isClosed()
+  }
+
+  get context(): BrowserContext {
+    return this.#page.context()
   }
 
   lend(): Page {

@@ -48,6 +48,8 @@ export class Traffic {
   readonly #documents = new Map<string, Request>()
   /** Grows whenever a request that matters starts or ends. */
   activity = 0
+  /** The names of the cookies that servers have set. */
+  readonly cookiesSet = new Set<string>()
 
   constructor(session: CDPSession, rules: TrafficRules, onChange: () => void) {
     this.#rules = rules
@@ -80,6 +82,10 @@ export class Traffic {
       const named = Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value] as const)
       request.response = { status, mimeType, headers: Object.fromEntries(named) }
       request.heard = performance.now()
+    })
+    session.on("Network.responseReceivedExtraInfo", ({ headers }) => {
+      const lines = Object.entries(headers).find(([name]) => name.toLowerCase() === "set-cookie")?.[1]
+      for (const line of lines?.split("\n") ?? []) this.cookiesSet.add(line.split("=", 1).join("").trim())
     })
     session.on("Network.dataReceived", ({ requestId }) => {
       const request = this.#inFlight.get(requestId)
@@ -166,6 +172,20 @@ export class Traffic {
     return [...this.#lost.values()].filter((request) => this.isEssential(request))
   }
 
+  /** What the site's own servers failed to deliver, frames included. */
+  get ownLosses(): Array<Request> {
+    const matters = (request: Request): boolean => this.isEssential(request) || request.type === "Document"
+    return [...this.#lost.values()].filter((request) => matters(request) && this.#rules.isOwn(new URL(request.url)))
+  }
+
+  learnEndless({ key }: Request): void {
+    this.#rules.endless.add(key)
+  }
+
+  explain(url: string, error: string): string {
+    return this.#rules.explain(new URL(url), error)
+  }
+
   /** The request for a document, by the loader id that the browser gives its navigation. */
   document(loaderId: string): Request | undefined {
     return this.#documents.get(loaderId)
@@ -173,7 +193,7 @@ export class Traffic {
 
   faultOf({ url, error, response, done }: Request): string | undefined {
     if (response && isFault(response.status)) return `the server answered ${response.status}`
-    if (error !== undefined) return this.#rules.explain(new URL(url), error)
+    if (error !== undefined) return this.explain(url, error)
     return done ? undefined : "it never finished loading"
   }
 
@@ -183,6 +203,6 @@ export class Traffic {
   }
 
   clear(): void {
-    for (const map of [this.#inFlight, this.#answered, this.#lost, this.#documents]) map.clear()
+    for (const map of [this.#inFlight, this.#answered, this.#lost, this.#documents, this.cookiesSet]) map.clear()
   }
 }

@@ -45,6 +45,11 @@ type RawRule = { readonly id: string } & Record<"violations" | "incomplete", Arr
 /** The rules that compare elements by their place in the tree, once all frames are in. */
 const BY_ANCESTRY = new Set(["heading-order", "frame-tested", "region"])
 
+/** Part of axe's API for custom rules, though not of its types. */
+const { querySelectorAll } = axe.utils as unknown as {
+  querySelectorAll: (tree: axe.VirtualNode, selector: string) => Array<axe.VirtualNode>
+}
+
 let current: PageScope | undefined
 let topPart: axe.PartialResult | undefined
 
@@ -61,7 +66,7 @@ axe.utils.nodeSerializer.update({
     }
     return Object.defineProperty({ ...spec, ancestry: [] }, "node", { value: node })
   },
-})
+} as Partial<axe.CustomNodeSerializer> as axe.CustomNodeSerializer)
 axe.addReporter("curbcut", (rules, _, resolve) => resolve(rules))
 
 function addAncestry(spec: axe.SerialDqElement): void {
@@ -86,8 +91,8 @@ export async function scan(
   current = scope
   shareInternals(scope)
   try {
-    axe.setup(scope.document.documentElement)
-    const hasFrames = axe.utils.querySelectorAll(axe._tree, "iframe, frame").length > 0
+    const tree = axe.setup(scope.document.documentElement)
+    const hasFrames = querySelectorAll(tree, "iframe, frame").length > 0
     const spec = context ?? { include: [], exclude: [] }
     const frames = (hasFrames ? axe.utils.getFrameContexts(spec, options) : []).map(
       ({ frameSelector, frameContext }) => {
@@ -97,7 +102,8 @@ export async function scan(
     )
     const part = await axe.runPartial(spec, options)
     part.frames.forEach(addAncestry)
-    for (const rule of part.results) if (BY_ANCESTRY.has(rule.id)) rule.nodes.forEach(({ node }) => addAncestry(node))
+    for (const rule of part.results)
+      if (BY_ANCESTRY.has(rule.id)) rule.nodes.forEach(({ node }) => addAncestry(node as axe.SerialDqElement))
     if (context) return { part, frames }
     topPart = part
     return { frames }

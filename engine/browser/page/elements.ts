@@ -103,11 +103,12 @@ export function bringIntoView(scope: PageScope, ref: ElementRef): Box {
   return { x, y, width, height }
 }
 
-/** Where a frame's viewport starts, within its owner's box. */
-export function insetOf(scope: PageScope, ref: ElementRef): { x: number; y: number } {
+/** Where a frame's viewport starts, within the viewport around it. */
+export function originOf(scope: PageScope, ref: ElementRef): { x: number; y: number } {
   const owner = scope.element(ref)
+  const { x, y } = owner.getBoundingClientRect()
   const { paddingLeft, paddingTop } = scope.window.getComputedStyle(owner)
-  return { x: owner.clientLeft + parseFloat(paddingLeft), y: owner.clientTop + parseFloat(paddingTop) }
+  return { x: x + owner.clientLeft + parseFloat(paddingLeft), y: y + owner.clientTop + parseFloat(paddingTop) }
 }
 
 export function scrollBack(): void {

@@ -1,4 +1,5 @@
 import type { PageScope } from "../../../schemas/frame.ts"
+import type { StorageItems } from "../../../schemas/login.ts"
 import { ask } from "../tracker/protocol.ts"
 
 // The first thing loaded into an isolated world: it keeps the scripts, and the elements that they refer to.
@@ -62,7 +63,13 @@ export function reveal(root: ShadowRoot): void {
 
 // The rest serves the keeper: the long-lived page whose world audits the documents of a tab that it has opened.
 
+function forgetElements(): void {
+  elements = []
+  indexes = new Map()
+}
+
 export function openTab(): void {
+  forgetElements()
   target = open("about:blank") as PageScope["window"]
   target.opener = null
 }
@@ -77,14 +84,16 @@ export function reachesTab(): boolean {
 }
 
 export function leavePage(): void {
-  elements = []
-  indexes = new Map()
+  forgetElements()
   target.location.replace("about:blank")
 }
 
-export function resetStorage(local: ReadonlyArray<{ name: string; value: string }>): void {
+export function resetStorage(local: StorageItems, session: StorageItems): void {
+  const fill = (storage: Storage, items: StorageItems): void => {
+    storage.clear()
+    for (const { name, value } of items) storage.setItem(name, value)
+  }
   target.name = ""
-  target.sessionStorage.clear()
-  target.localStorage.clear()
-  for (const { name, value } of local) target.localStorage.setItem(name, value)
+  fill(target.localStorage, local)
+  fill(target.sessionStorage, session)
 }

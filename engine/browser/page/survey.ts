@@ -7,7 +7,8 @@ export interface Survey {
   readonly url: string
   readonly title: string
   readonly contentType: string
-  readonly showsLogin: boolean
+  /** Tells one login form from another, where the page is little more than one. */
+  readonly loginForm?: string
   readonly showsChallenge: boolean
   /** A short name for a modal dialog that keeps the page from being seen. */
   readonly modal?: string
@@ -18,13 +19,28 @@ export interface Link {
   readonly name: string
 }
 
+/** A page with more text than this, outside its navigation and its form, has content of its own. */
+const LOGIN_PAGE_TEXT = 1500
+const AROUND_CONTENT = "header, footer, nav, aside, [role=banner], [role=contentinfo], [role=navigation]"
+
 /** One password and at most two other fields: more is a form to register or to change settings. */
-function showsLogin(document: Document): boolean {
+function loginFormOf(document: Document): string | undefined {
   const passwords = queryAll<HTMLInputElement>(document, "input[type=password]").filter(isVisible)
   const [password] = passwords
-  if (!password || passwords.length > 1 || password.autocomplete === "new-password") return false
-  const fields = "input:is(:not([type]), [type=text], [type=email], [type=tel]), textarea"
-  return [...(password.form ?? document).querySelectorAll(fields)].filter(isVisible).length <= 2
+  if (!password || passwords.length > 1 || password.autocomplete === "new-password") return undefined
+  // A box to sign in, in the header of every page, stands beside the content and not in its place.
+  if (password.closest(AROUND_CONTENT)) return undefined
+  const others = "input:is(:not([type]), [type=text], [type=email], [type=tel]), textarea"
+  const fields = [...document.querySelectorAll<HTMLInputElement>(others)].filter(
+    (field) => field.form === password.form && isVisible(field),
+  )
+  const content = document.querySelector<HTMLElement>("main, [role=main]") ?? document.body
+  const around = [...content.querySelectorAll<HTMLElement>(AROUND_CONTENT)].filter(
+    (part) => !part.parentElement?.closest(AROUND_CONTENT),
+  )
+  const text = around.reduce((rest, part) => rest.replace(part.innerText, ""), content.innerText)
+  if (fields.length > 2 || text.length > LOGIN_PAGE_TEXT) return undefined
+  return JSON.stringify([...fields, password].map(({ name }) => name)) + text.replace(/\s+/g, " ")
 }
 
 const CHALLENGE_TITLE =
@@ -76,7 +92,7 @@ export function survey(scope: PageScope): Survey {
     url: window.location.href,
     title: document.title.slice(0, 300),
     contentType: document.contentType,
-    showsLogin: showsLogin(document),
+    loginForm: loginFormOf(document),
     showsChallenge: showsChallenge(document),
     modal: modalOf(scope),
   }

@@ -1,0 +1,75 @@
+import * as Schema from "effect/Schema"
+import { Defect, Device } from "../../schemas/results.ts"
+import { IMPACTS, OUTCOMES, SKIP_CAUSES } from "../../schemas/vocabulary.ts"
+
+// What each kind of step must give. A plugin is untyped, and a misspelt impact must not slip under the gate.
+
+const { optional } = Schema
+const Text = optional(Schema.String)
+const Texts = optional(Schema.Array(Schema.String))
+const Count = optional(Schema.Number.check(Schema.isGreaterThanOrEqualTo(0)))
+const Callable = Schema.declare((value): value is () => unknown => typeof value === "function", {
+  expected: "a function",
+})
+const TextMap = optional(Schema.Record(Schema.String, Schema.String))
+const Skip = optional(Schema.Struct({ cause: Schema.Literals(SKIP_CAUSES), reason: Schema.String }))
+
+export const Access = Schema.Struct({
+  user: Text,
+  headers: TextMap,
+  saved: optional(Schema.Struct({ cookies: Schema.Array(Schema.Unknown), origins: Schema.Array(Schema.Unknown) })),
+  signIn: optional(Callable),
+  isSignedIn: optional(Callable),
+  loginPage: Text,
+  home: Text,
+})
+
+export const Source = Schema.Struct({
+  pages: optional(Schema.Array(Schema.Struct({ url: Schema.String, foundOn: Text, skip: Skip }))),
+  follow: optional(Schema.Struct({ depth: Count, maxPerKind: Count, skip: optional(Callable) })),
+  users: Texts,
+  maxPages: Count,
+  rateLimit: Count,
+  gaps: Texts,
+  notices: Texts,
+})
+
+export const Variants = Schema.Struct({
+  devices: optional(Schema.Array(Device)),
+  states: optional(
+    Schema.Array(Schema.Struct({ name: Schema.NonEmptyString, on: optional(Callable), reach: Callable })),
+  ),
+  explorer: optional(Schema.Struct({ maxStates: Schema.Number, find: Callable, open: Callable })),
+})
+
+export const Openings = Schema.Array(Schema.Struct({ key: Schema.String, name: Schema.NonEmptyString }))
+
+export const Opened = Schema.UndefinedOr(Schema.Struct({ skip: Skip, unchecked: Texts }))
+
+const Finding = Schema.Struct({
+  rule: Schema.NonEmptyString,
+  impact: Schema.Literals(IMPACTS),
+  message: Schema.String,
+  kind: optional(Defect.fields.kind),
+  selector: Text,
+  element: optional(Schema.Struct({ frame: Schema.String, index: Schema.Int })),
+  title: Text,
+  fix: Text,
+  helpUrl: Text,
+  wcag: Texts,
+  act: Texts,
+  cause: Text,
+  measured: optional(Schema.Record(Schema.String, Schema.Union([Schema.String, Schema.Finite, Schema.Boolean]))),
+})
+
+export const Checked = Schema.Struct({ findings: Schema.Array(Finding), unchecked: Texts, versions: TextMap })
+
+export const Travelled = Schema.Struct({ outcome: Schema.Literals(OUTCOMES), reason: Text, unreached: Texts })
+
+export const Judgement = Schema.UndefinedOr(
+  Schema.Struct({
+    defects: optional(Schema.Array(Defect)),
+    verdict: optional(Schema.Struct({ passed: Schema.Boolean, reason: Schema.String, defects: Texts })),
+    notices: Texts,
+  }),
+)

@@ -1,0 +1,82 @@
+import * as Data from "effect/Data"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { StepContext } from "../../schemas/step.ts"
+import { messageOf } from "../errors.ts"
+import type { PlannedStep } from "../recipe/recipe.ts"
+import { Run } from "../run/current.ts"
+import { withStrayErrors } from "../run/stray-errors.ts"
+
+/** A step threw, hung or gave nonsense. The message is a sentence that names it. */
+export class StepFault extends Data.TaggedError("StepFault")<{
+  readonly message: string
+  /** What it threw. */
+  readonly cause?: unknown
+  /** It may still be at work. */
+  readonly isLate?: boolean
+}> {}
+
+export const spanOf = (milliseconds: number): string => Duration.format(Duration.millis(milliseconds))
+
+export const sentence = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`)
+
+export interface CallOptions {
+  /** In milliseconds. By default, the limit for a step that is not about one view. */
+  readonly deadline?: number
+  /** The shape of what the step must give. */
+  readonly answer?: Schema.Decoder<unknown>
+}
+
+/** The one way in which the engine runs a step's code: under a deadline, with every fault turned into a value. */
+export const callStep = Effect.fnUntraced(function* <A>(
+  { step, folder }: Pick<PlannedStep, "step" | "folder">,
+  act: (context: StepContext) => A | Promise<A>,
+  { deadline, answer }: CallOptions = {},
+): Effect.fn.Return<A, StepFault, Run> {
+  const { site, recipe, notices } = yield* Run
+  const limit = deadline ?? recipe.limits.stepTimeout
+  const subject = `The step "${step.name}"`
+  const failure = (cause: unknown): StepFault =>
+    new StepFault({ message: sentence(`${subject} failed: ${messageOf(cause)}`), cause })
+
+  const call = (signal: AbortSignal): Promise<A> => {
+    const { promise, resolve, reject } = Promise.withResolvers<A>()
+    let hasAnswered = false
+    const onStray = (error: unknown): void => {
+      if (hasAnswered)
+        notices.push({
+          step: step.name,
+          message: sentence(`${subject} threw after it had finished: ${messageOf(error)}`),
+        })
+      else reject(error)
+    }
+    const answered = withStrayErrors(onStray, async () => act({ site: new URL(site.start), folder, signal }))
+    answered.finally(() => (hasAnswered = true)).then(resolve, reject)
+    return promise
+  }
+
+  const setting = deadline === undefined ? "stepTimeout" : "viewTimeout"
+  const late = `${subject} did not finish within ${spanOf(limit)}. If it needs longer, raise limits.${setting}.`
+  const result = yield* Effect.tryPromise({ try: call, catch: failure }).pipe(
+    Effect.timeoutOrElse({
+      duration: limit,
+      orElse: () => Effect.fail(new StepFault({ message: late, isLate: true })),
+    }),
+  )
+  if (answer) {
+    yield* Schema.decodeUnknownEffect(answer)(result).pipe(
+      Effect.mapError(
+        ({ message }) =>
+          new StepFault({ message: `${subject} gave an answer of the wrong shape: ${message.replace(/\s+/g, " ")}.` }),
+      ),
+    )
+  }
+  return result
+})
+
+/** For a step that is about the whole run: its fault makes the run incomplete, and the rest goes on. */
+export const orGap =
+  ({ step }: Pick<PlannedStep, "step">) =>
+  <A, R>(effect: Effect.Effect<A, StepFault, R>): Effect.Effect<A | undefined, never, R | Run> =>
+    Effect.catch(effect, ({ message }) => Run.useSync(({ gaps }) => void gaps.push({ step: step.name, message })))

@@ -1,0 +1,23 @@
+import * as Context from "effect/Context"
+import type { Remark } from "../../schemas/results.ts"
+import type { Gateway } from "../network/gateway.ts"
+import type { Pace } from "../network/pace.ts"
+import type { Recipe } from "../recipe/recipe.ts"
+import type { Site } from "../site/site.ts"
+
+/** The run that is under way. */
+export class Run extends Context.Service<
+  Run,
+  {
+    readonly id: string
+    readonly recipe: Recipe
+    readonly site: Site
+    readonly gateway: Gateway
+    readonly pace: Pace
+    /** What this process has to say of the run, besides its views. */
+    readonly gaps: Array<Remark>
+    readonly notices: Array<Remark>
+    /** The defects whose evidence has been taken. One closer look at each is enough. */
+    readonly exhibited: Set<string>
+  }
+>()("curbcut/Run") {}

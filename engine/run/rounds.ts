@@ -1,0 +1,131 @@
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { byText, idOf } from "../ids.ts"
+import { stepsOf } from "../recipe/recipe.ts"
+import { KnownPages, type KnownPage } from "../site/known-pages.ts"
+import { loadPages, savePages } from "../store/pages.ts"
+import { currentRound, startRound } from "../store/runs.ts"
+import { enqueue, leadsOf, openingsOf, pagesOfRound, visitIds } from "../store/visits.ts"
+import { callStep, orGap } from "../calls/call.ts"
+import type { Task } from "../visit/task.ts"
+import { Run } from "./current.ts"
+import { Plan } from "./plan.ts"
+
+// A run goes in rounds, and each is chosen from all that the earlier ones found. So what is audited depends on neither
+// the order in which visits end nor on how many run at once.
+
+export const pageTask = ({ id, user, address, foundOn }: KnownPage, device: string): Task => ({
+  id: idOf(id, device),
+  page: id,
+  user,
+  device,
+  address,
+  isNamed: foundOn === undefined,
+})
+
+const pageTasks = Effect.fnUntraced(function* (round: number, listed: ReadonlyArray<Omit<KnownPage, "id">>) {
+  const { id } = yield* Run
+  const { bounds, devices } = yield* Plan
+  const stored = yield* loadPages(id)
+  const known = new KnownPages(stored, bounds)
+  for (const page of listed) known.add(page)
+  const visited = new Set(yield* pagesOfRound(id, round))
+  const due = stored.filter((page) => visited.has(page.id))
+  for (const page of due) for (const nearer of known.absorb(page, yield* leadsOf(id, page.id))) due.push(nearer)
+  const { pages, expected } = known.take()
+  yield* savePages(id, known.changed)
+  // By device, so that one lane serves many visits in a row.
+  const tasks = [...devices.keys()].flatMap((device) => pages.map((page) => pageTask(page, device)))
+  return { tasks, expected: expected * devices.size }
+})
+
+interface Widget {
+  readonly task: Task
+  /** Its place on its page. */
+  readonly order: number
+  /** How many views have it. */
+  views: number
+}
+
+/** Each widget is opened on the page with the shortest address. Those that most pages share are opened first. */
+const openingTasks = Effect.gen(function* () {
+  const { id } = yield* Run
+  const { explorers } = yield* Plan
+  if (explorers.length === 0) return []
+  const earlier = (a: Widget, b: Widget): number =>
+    a.task.address.length - b.task.address.length ||
+    byText(a.task.address, b.task.address) ||
+    a.order - b.order ||
+    byText(JSON.stringify(a.task.opening), JSON.stringify(b.task.opening))
+  const widgets = new Map<string, Widget>()
+  yield* Stream.runForEach(openingsOf(id), ({ found, ...view }) =>
+    Effect.sync(() =>
+      found.forEach(({ explorer, opening }, order) => {
+        const task = {
+          ...view,
+          id: idOf(explorer, view.user, view.device, opening.key),
+          isNamed: true,
+          explorer,
+          opening,
+        } as Task
+        const known = widgets.get(task.id)
+        const widget = { task, order, views: 0 }
+        widgets.set(task.id, {
+          ...(known && earlier(known, widget) <= 0 ? known : widget),
+          views: (known?.views ?? 0) + 1,
+        })
+      }),
+    ),
+  )
+  const tried = yield* visitIds(id)
+  const budgets = Map.groupBy(widgets.values(), ({ task }) => idOf(task.explorer ?? 0, task.user, task.device))
+  return [...budgets]
+    .sort(([a], [b]) => byText(a, b))
+    .flatMap(([, all]) => {
+      const fresh = all.filter(({ task }) => !tried.has(task.id)).sort((a, b) => b.views - a.views || earlier(a, b))
+      const left = (explorers[all[0]?.task.explorer ?? 0]?.explorer.maxStates ?? 0) - (all.length - fresh.length)
+      return fresh.map(({ task }, index) => (index < left ? task : { ...task, isOverBudget: true }))
+    })
+})
+
+/** Journeys may change data, so they come last, and one at a time. */
+const journeyTasks = Effect.gen(function* () {
+  const { id, recipe, site } = yield* Run
+  const { users, devices } = yield* Plan
+  const journeys = stepsOf(recipe, "journey")
+  const done = journeys.length > 0 ? yield* visitIds(id) : new Set<string>()
+  for (const [journey, planned] of journeys.entries()) {
+    for (const user of users.keys()) {
+      for (const device of devices.keys()) {
+        const task = {
+          id: idOf("journey", journey, user, device),
+          journey,
+          user,
+          device,
+          address: site.addressOf(site.start),
+          isNamed: true,
+        }
+        if (done.has(task.id)) continue
+        const applies = callStep(
+          planned,
+          () => planned.step.on?.(planned.options, { device, user: user || undefined }) ?? true,
+        )
+        if (yield* orGap(planned)(applies)) return [task]
+      }
+    }
+  }
+  return []
+})
+
+/** Queues the next round, once the last is over. False if there is none. Call it within a transaction. */
+export const queueNextRound = Effect.fnUntraced(function* (listed: ReadonlyArray<Omit<KnownPage, "id">> = []) {
+  const { id } = yield* Run
+  const round = yield* currentRound(id)
+  const pages = yield* pageTasks(round, listed)
+  const openings = pages.tasks.length > 0 ? [] : yield* openingTasks
+  const tasks = [...pages.tasks, ...openings]
+  if (tasks.length === 0) tasks.push(...(yield* journeyTasks))
+  yield* startRound(id, round + 1, pages.expected)
+  yield* enqueue(id, round + 1, tasks)
+  return tasks.length > 0
+})

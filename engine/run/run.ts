@@ -1,0 +1,126 @@
+import * as Effect from "effect/Effect"
+import { randomBytes } from "node:crypto"
+import fs from "node:fs"
+import { accountsOf } from "../access/account.ts"
+import { makeUser } from "../access/user.ts"
+import { Browser, makeBrowser } from "../browser/browser.ts"
+import { CurbcutError } from "../errors.ts"
+import { openGateway } from "../network/gateway.ts"
+import { makePace } from "../network/pace.ts"
+import { loadRecipe } from "../recipe/load.ts"
+import type { RecipeError } from "../recipe/problems.ts"
+import type { Recipe, RecipeSource } from "../recipe/recipe.ts"
+import { openSite } from "../site/site.ts"
+import { loadEvidence } from "../store/evidence.ts"
+import { finishRun, insertRun, latestUnfinishedRun, saveRemarks, setOwner, type StoredRun } from "../store/runs.ts"
+import { storeFile, transaction, withStore } from "../store/store.ts"
+import { releaseTasks } from "../store/visits.ts"
+import { Run } from "./current.ts"
+import { judge } from "./judges.ts"
+import { clearOutputs, writeOutputs } from "./outputs.ts"
+import { isAlive, ownerOf } from "./owner.ts"
+import { Plan } from "./plan.ts"
+import type { Finished, RunSettings } from "./request.ts"
+import { resultsOf } from "./results.ts"
+import { queueNextRound } from "./rounds.ts"
+import { listingOf } from "./sources.ts"
+import { variantsOf } from "./variants.ts"
+import { work } from "./work.ts"
+
+/** From the steps' answers to the stored visits. The browser lives no longer than this. */
+const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, settings: RunSettings) {
+  const { id, gateway } = yield* Run
+  const browser = yield* makeBrowser(gateway.proxy)
+  const [version, accounts, variants] = yield* Effect.all([browser.version, accountsOf, variantsOf], {
+    concurrency: "unbounded",
+  })
+  if (isNew) yield* insertRun(stored)
+
+  return yield* Effect.gen(function* () {
+    const users = yield* Effect.forEach(accounts, makeUser)
+    const { pages, remarks, ...crawl } = yield* listingOf(users)
+    const plan = Effect.provideService(Plan, {
+      ...variants,
+      ...crawl,
+      users: new Map(users.map((user) => [user.account.name, user])),
+    })
+    if (!stored.remarks) yield* transaction(Effect.andThen(saveRemarks(id, remarks), plan(queueNextRound(pages))))
+    const error = yield* Effect.match(plan(work(settings)), {
+      onSuccess: () => undefined,
+      onFailure: ({ message }) => message,
+    })
+    return { version, error, scope: { ...variants, ...crawl }, remarks: stored.remarks ?? remarks }
+  }).pipe(Effect.provideService(Browser, browser))
+}, Effect.scoped)
+
+/** A run from top to bottom, whether new or resumed. */
+const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, isNew: boolean, settings: RunSettings) {
+  const { id, out } = stored
+  yield* clearOutputs(
+    out,
+    [...recipe.reporters.values()].map(({ file }) => file),
+  )
+  const gateway = yield* openGateway
+  const pace = makePace(settings.onNotice ?? (() => {}))
+  const site = yield* openSite(recipe.site, { allow: recipe.allow, gateway, pace })
+  const exhibited = new Set((yield* loadEvidence(id)).keys())
+
+  return yield* Effect.gen(function* () {
+    const { version, error, scope, remarks } = yield* collect(stored, isNew, settings)
+    const judged = yield* judge(yield* resultsOf({ ...stored, remarks }, scope, version))
+    const { results, json, files } = yield* writeOutputs(
+      out,
+      error === undefined ? judged : { ...judged, status: "failed", error },
+    )
+    // A run that broke off can still be resumed.
+    if (error === undefined) yield* finishRun(id, json)
+    return { results, files } satisfies Finished
+  }).pipe(
+    Effect.provideService(Run, { id, recipe, site, gateway, pace, gaps: [], notices: [], exhibited }),
+    Effect.ensuring(Effect.ignoreCause(setOwner(id, null))),
+  )
+}, Effect.scoped)
+
+export const startRun = Effect.fnUntraced(function* (
+  source: RecipeSource,
+  settings: RunSettings & { readonly out: string },
+): Effect.fn.Return<Finished, RecipeError | CurbcutError> {
+  const recipe = yield* loadRecipe(source, settings.builtIns, process.env)
+  const startedAt = new Date().toISOString()
+  const id = `${startedAt.replace(/[-:]|\..*/g, "").replace("T", "-")}-${randomBytes(2).toString("hex")}`
+  const { name, fingerprint } = recipe
+  const stored = { id, name, startedAt, source, fingerprint, out: settings.out, owner: ownerOf(process.pid) }
+  return yield* withStore(settings.stateFolder)(execute(recipe, stored, true, settings))
+})
+
+const NOTHING_TO_RESUME = 'This folder has no unfinished run. Start one with "curbcut run".'
+
+const claim = Effect.gen(function* () {
+  const stored = yield* latestUnfinishedRun
+  if (!stored) return yield* new CurbcutError({ message: NOTHING_TO_RESUME })
+  if (stored.owner !== undefined && isAlive(stored.owner)) {
+    return yield* new CurbcutError({
+      message: `The run ${stored.id} is still going, in process ${parseInt(stored.owner)}. Let it finish, or stop it first.`,
+    })
+  }
+  yield* setOwner(stored.id, ownerOf(process.pid))
+  yield* releaseTasks(stored.id)
+  return stored
+}).pipe(transaction)
+
+export const resumeRun = Effect.fnUntraced(function* (
+  settings: RunSettings,
+): Effect.fn.Return<Finished, RecipeError | CurbcutError> {
+  if (!fs.existsSync(storeFile(settings.stateFolder))) return yield* new CurbcutError({ message: NOTHING_TO_RESUME })
+  return yield* Effect.gen(function* () {
+    const stored = yield* claim
+    const recipe = yield* loadRecipe(stored.source, settings.builtIns, process.env)
+    if (recipe.fingerprint !== stored.fingerprint) {
+      const subject = "file" in stored.source ? `The recipe ${stored.source.file}, or a plugin of it,` : "Curbcut"
+      return yield* new CurbcutError({
+        message: `${subject} has changed since the run ${stored.id} began, so its results would not be of one audit. Undo the change, or start again with "curbcut run".`,
+      })
+    }
+    return yield* execute(recipe, stored, false, settings)
+  }).pipe(withStore(settings.stateFolder))
+})

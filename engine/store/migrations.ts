@@ -1,0 +1,43 @@
+import * as Effect from "effect/Effect"
+import * as Migrator from "effect/sql/Migrator"
+import { SqlClient } from "effect/sql/SqlClient"
+import { CurbcutError } from "../errors.ts"
+
+// The store's format is the number of its last migration. A released migration is never edited: add the next one.
+
+const create = Effect.gen(function* () {
+  const sql = yield* SqlClient
+  yield* sql`CREATE TABLE runs (
+    id TEXT PRIMARY KEY, name TEXT NOT NULL, started_at TEXT NOT NULL, source TEXT NOT NULL, fingerprint TEXT NOT NULL,
+    out_folder TEXT NOT NULL, owner TEXT, remarks TEXT, round INTEGER NOT NULL, expected INTEGER NOT NULL, results TEXT
+  )`
+  yield* sql`CREATE TABLE pages (
+    run TEXT NOT NULL, id TEXT NOT NULL, page TEXT NOT NULL, PRIMARY KEY (run, id)
+  )`
+  yield* sql`CREATE TABLE visits (
+    run TEXT NOT NULL, id TEXT NOT NULL, round INTEGER NOT NULL, page TEXT, status TEXT NOT NULL, leads TEXT,
+    openings TEXT, record TEXT, PRIMARY KEY (run, id)
+  )`
+  yield* sql`CREATE INDEX visits_by_status ON visits (run, status)`
+  yield* sql`CREATE INDEX visits_by_page ON visits (run, page)`
+  yield* sql`CREATE TABLE evidence (
+    run TEXT NOT NULL, defect TEXT NOT NULL, evidence TEXT NOT NULL, PRIMARY KEY (run, defect)
+  )`
+  yield* sql`CREATE TABLE logins (
+    run TEXT NOT NULL, user_name TEXT NOT NULL, failures INTEGER NOT NULL, PRIMARY KEY (run, user_name)
+  )`
+  yield* sql`CREATE TABLE files (
+    run TEXT NOT NULL, name TEXT NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (run, name)
+  )`
+})
+
+const MIGRATIONS = { "1_create": create }
+
+export const migrate = Effect.gen(function* () {
+  const sql = yield* SqlClient
+  yield* Migrator.make({})({ loader: Migrator.fromRecord(MIGRATIONS), table: "migrations" })
+  const [latest] = yield* sql<{ format: number }>`SELECT MAX(migration_id) AS format FROM migrations`
+  if ((latest?.format ?? 0) > Object.keys(MIGRATIONS).length) {
+    return yield* new CurbcutError({ message: "A newer Curbcut wrote the store in this folder. Upgrade Curbcut." })
+  }
+})

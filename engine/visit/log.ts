@@ -1,0 +1,81 @@
+import type { Defect, View } from "../../schemas/results.ts"
+import { idOf } from "../ids.ts"
+import type { Seen } from "./checks.ts"
+import type { Arrival } from "./load.ts"
+import type { Exhibit, StoredFile, Task, Visited, VisitRecord } from "./task.ts"
+import type { Shortfall } from "./unreached.ts"
+
+/** What identifies a view. Its addresses are relative to the site until the results are put together. */
+export type Heading = Pick<View, "id" | "url" | "device" | "state" | "user" | "journey" | "finalUrl">
+
+export const headingOf = (
+  { id, address, device, user }: Pick<Task, "id" | "address" | "device" | "user">,
+  state: string,
+): Heading => ({
+  id: idOf(id, state),
+  url: address,
+  device,
+  state,
+  user: user || undefined,
+})
+
+/** Gathers the views of one visit, with all that belongs to them. */
+export class VisitLog {
+  readonly views: Array<View> = []
+  readonly #defects: Array<Defect> = []
+  readonly #exhibits: Array<Exhibit> = []
+  readonly #files: Array<StoredFile> = []
+  readonly #versions: Record<string, string> = {}
+
+  #keep(picture: Uint8Array | undefined): string | undefined {
+    if (!picture) return undefined
+    // Named by its content, so that the views of one failed login share a file.
+    const name = `evidence/view-${idOf(Buffer.from(picture).toString("base64"))}.jpg`
+    this.#files.push({ name, bytes: picture })
+    return name
+  }
+
+  unreached(heading: Heading, { reason, skip, picture, actions }: Shortfall): void {
+    this.views.push({
+      ...heading,
+      status: skip ? "skipped" : "failed",
+      cause: skip,
+      reason,
+      actions,
+      screenshot: this.#keep(picture),
+    })
+  }
+
+  checked(
+    heading: Heading,
+    arrival: Omit<Arrival, "tab">,
+    loads: ReadonlyArray<Omit<Seen, "left">>,
+    picture?: Uint8Array,
+  ): void {
+    const { survey, notes, actions } = arrival
+    const unchecked = [...new Set([...arrival.unchecked, ...loads.flatMap((seen) => seen.unchecked)])]
+    this.views.push({
+      ...heading,
+      status: unchecked.length > 0 ? "partial" : "audited",
+      reason: unchecked.join(" ") || undefined,
+      title: survey.title,
+      notes: notes.length > 0 ? notes : undefined,
+      actions,
+      screenshot: this.#keep(picture),
+    })
+    for (const { defects, exhibits, versions } of loads) {
+      for (const defect of defects) this.#defects.push(defect)
+      this.#exhibits.push(...exhibits)
+      Object.assign(this.#versions, versions)
+    }
+  }
+
+  close({
+    landing,
+    journey,
+    ...rest
+  }: Pick<VisitRecord, "landing" | "journey"> & Pick<Visited, "leads" | "openings"> = {}): Visited {
+    const record = { views: this.views, defects: this.#defects, versions: this.#versions, landing, journey }
+    return { ...rest, record, exhibits: this.#exhibits, files: this.#files }
+  }
+}

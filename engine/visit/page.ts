@@ -1,0 +1,84 @@
+import * as Effect from "effect/Effect"
+import { LOADED } from "../../schemas/vocabulary.ts"
+import type { Tab } from "../browser/tab.ts"
+import { callStep } from "../calls/call.ts"
+import { idOf } from "../ids.ts"
+import { Run } from "../run/current.ts"
+import { Plan } from "../run/plan.ts"
+import { cleanLink } from "../site/address.ts"
+import { isLoginAddress } from "./landing.ts"
+import { linksOf, openingsOf } from "./leads.ts"
+import { load } from "./load.ts"
+import { headingOf, VisitLog } from "./log.ts"
+import { reachState, type Route } from "./reach.ts"
+import { settingOf } from "./setting.ts"
+import type { Task } from "./task.ts"
+import { Unreached } from "./unreached.ts"
+import { auditView } from "./view.ts"
+
+/** One page on one device as one user: as loaded, and in each of its states. */
+export const visitPage = Effect.fnUntraced(function* (task: Task) {
+  const { site } = yield* Run
+  const { states, judgeLink } = yield* Plan
+  const setting = yield* settingOf(task)
+  const { user, device, asked, limits, conditions } = setting
+  const key = site.keyOf(asked.url)
+  const log = new VisitLog()
+
+  /** A link that was fit to follow may redirect to a page that is not, such as a sign-out. */
+  const loadPage = (tab: Tab) => {
+    const skipOf = (url: URL) => (task.isNamed || site.keyOf(url) === key ? undefined : judgeLink?.({ url, name: "" }))
+    tab.mayLoad = (url) => isLoginAddress(url, asked.loginPage) || skipOf(url) === undefined
+    return Effect.mapError(load(tab, asked, limits), (unreached) => {
+      const skip = tab.refused && site.mayVisit(tab.refused) ? skipOf(tab.refused) : undefined
+      return skip
+        ? new Unreached({ skip: skip.cause, reason: `It leads to ${tab.refused?.pathname}. ${skip.reason}` })
+        : unreached
+    })
+  }
+
+  const loaded = yield* auditView(log, {
+    heading: headingOf(task, LOADED),
+    limits,
+    open: user.open(device, loadPage),
+    inspect: (arrival) => Effect.all({ links: linksOf(arrival.tab, setting), found: openingsOf(arrival, setting) }),
+  })
+  const isLoaded = !(loaded instanceof Unreached)
+  const links = isLoaded ? loaded.extra.links : []
+
+  for (const { planned, state } of states) {
+    const heading = headingOf(task, state.name)
+    const applies = yield* callStep(planned, () => state.on?.({ url: asked.url, ...conditions }) ?? true).pipe(
+      Effect.catch(({ message }) =>
+        Effect.as(
+          Effect.sync(() => log.unreached(heading, { reason: message })),
+          false,
+        ),
+      ),
+    )
+    if (!applies) continue
+    // What a state stores beforehand may be just what lets the page in.
+    if (!isLoaded && (loaded.skip || !state.before)) {
+      if (!loaded.skip) log.unreached(heading, loaded)
+      continue
+    }
+    const route = {
+      planned,
+      before: state.before?.bind(state),
+      reach: async (context) => (await state.reach(context), {}),
+    } satisfies Route
+    const open = user.open(device, (tab) => reachState(tab, asked, limits, route))
+    const reached = yield* auditView(log, { heading, limits, open, inspect: ({ tab }) => linksOf(tab, setting) })
+    if (!(reached instanceof Unreached)) links.push(...reached.extra)
+  }
+
+  if (!isLoaded) return log.close({ leads: { shown: loaded.skip ? undefined : key, links } })
+  const { committedUrl, loginForm } = loaded.survey
+  const shown = site.keyOf(cleanLink(new URL(committedUrl)))
+  const isLoginPage = isLoginAddress(asked.url, asked.loginPage)
+  return log.close({
+    landing: { key, shown, isNamed: task.isNamed, loginForm: loginForm && idOf(loginForm), isLoginPage },
+    leads: { shown, links },
+    openings: { user: task.user, device: task.device, address: task.address, found: loaded.extra.found },
+  })
+})

@@ -1,0 +1,51 @@
+import * as Effect from "effect/Effect"
+import type { Acting, Opened, StepContext } from "../../schemas/step.ts"
+import type { Tab } from "../browser/tab.ts"
+import { callStep, type CallOptions } from "../calls/call.ts"
+import type { PlannedStep } from "../recipe/recipe.ts"
+import { Run } from "../run/current.ts"
+import { Actor, stoppedBy } from "./acting.ts"
+import type { Asked } from "./landing.ts"
+import type { ViewLimits } from "./limits.ts"
+import { arrive, load, type Arrival } from "./load.ts"
+import { crashOf, inTab, Unreached } from "./unreached.ts"
+
+type Act<A> = (context: Acting & StepContext) => A | Promise<A>
+
+/** How a step gets from a blank tab to a state. */
+export interface Route extends CallOptions {
+  readonly planned: PlannedStep
+  readonly before?: Act<void>
+  /** Undefined means that there is no such state. */
+  readonly reach: Act<Opened | undefined>
+}
+
+export const reachState = Effect.fnUntraced(function* (
+  tab: Tab,
+  asked: Asked,
+  limits: ViewLimits,
+  { planned, before, reach, ...options }: Route,
+): Effect.fn.Return<Arrival, Unreached, Run> {
+  const { recipe } = yield* Run
+  const actor = new Actor(tab, recipe, limits)
+  const actions = actor.performed
+  const act = <A>(part: Act<A>, callOptions?: CallOptions): Effect.Effect<A, Unreached, Run> =>
+    callStep(planned, (context) => part(actor.context(context)), callOptions).pipe(
+      Effect.catch((fault) => stoppedBy(tab, fault)),
+      Effect.raceFirst(crashOf(tab)),
+      Effect.mapError(
+        ({ reason, retry, picture }) => new Unreached({ reason, retry, picture, actions, doubtsLogin: true }),
+      ),
+    )
+
+  if (before) yield* act(before)
+  yield* load(tab, asked, limits)
+  const opened = yield* act(reach, options)
+  if (!opened) return yield* new Unreached({ reason: "Nothing opened.", isNoState: true })
+  if (opened.skip) return yield* new Unreached({ reason: opened.skip.reason, skip: opened.skip.cause, actions })
+  const late = () => ({ reason: "The page did not come to rest after the state's actions.", actions })
+  const arrival = yield* inTab(tab, limits.view, late, async (signal) =>
+    arrive(tab, { ...asked, isNamed: true }, await actor.settle(signal)),
+  )
+  return { ...arrival, actions, unchecked: [...arrival.unchecked, ...(opened.unchecked ?? [])] }
+})
