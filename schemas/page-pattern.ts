@@ -8,6 +8,9 @@ export type PageMatcher = (url: URL) => boolean
 
 const PARTS = /^(?<origin>https?:\/\/[^/?#]+)?(?<path>[^?#]*)(?:\?(?<query>[^#]*))?(?:#(?<route>.*))?$/is
 
+/** The start of `*.pdf`, which means such a file in any folder, as it does to git. */
+const BARE_SUFFIX = /^\*+(?=\.[^/]*$)/
+
 /** What picomatch would take for syntax, though in an address it is text: `/wiki/Mercury_(planet)`. */
 const LITERAL = /[\\()[\]!+@|^$?"]/g
 
@@ -28,7 +31,8 @@ function glob(pattern: string): (text: string) => boolean {
 }
 
 function pathMatcher(pattern: string): (path: string) => boolean {
-  const spelt = spell(pattern)
+  // To picomatch, the stars of `/admin**` would stop at a slash.
+  const spelt = spell(pattern).replace(/(?<!\/)\*\*$/, "*/**")
   // picomatch lets `a/**` match `a`, but not `*/**`.
   const globs = [spelt, spelt.replace(/\/\*\*$/, "")].map(glob)
   return (path) => globs.some((matches) => matches(spell(path)))
@@ -67,7 +71,7 @@ function absolutePath(path: string, site: URL): string {
 }
 
 function compile(pattern: string, site: URL): PageMatcher {
-  const { origin, path = "", query = "", route } = PARTS.exec(pattern.trim())?.groups ?? {}
+  const { origin, path = "", query = "", route } = PARTS.exec(pattern.trim().replace(BARE_SUFFIX, "**/*"))?.groups ?? {}
   const anywhere = origin === undefined && path.startsWith("**")
   const wantedOrigin = origin === undefined ? site.origin : (URL.parse(origin)?.origin ?? origin)
   const matchesOrigin = glob(decode(wantedOrigin))

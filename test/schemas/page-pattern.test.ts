@@ -13,6 +13,8 @@ test.for([
   ["/**", ["/", "/.well-known/a", "/a//b", "/#/cart"], ["https://pay.example/"]],
   ["**/*.pdf", ["/a.pdf", "/a/.b/c.pdf", "https://pay.example/a.pdf"], ["/apdf", "/a.pdf/b"]],
   ["/{en,de}/help", ["/en/help", "/de/help"], ["/fr/help"]],
+  ["*.pdf", ["/a.pdf", "/en/b/c.pdf"], ["/a.html"]],
+  ["/admin**", ["/admin", "/admins", "/admin/a/b"], ["/a/admin"]],
   ["help/**", ["/en/help/a"], ["/help/a"]],
   ["../{a,b}/*", ["/a/x"], ["/en/a/x"]],
   ["/café/*", ["/caf%C3%A9/a", "/caf%c3%a9/a", "/cafe%CC%81/a"], ["/cafe/a"]],
