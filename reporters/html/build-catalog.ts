@@ -1,10 +1,10 @@
 import type { Defect, Occurrence, Results } from "../../schemas/results.ts"
 import type { ReporterContext } from "../../schemas/step.ts"
-import { addressOf, type Address } from "../digest/address.ts"
+import { addressOf } from "../digest/address.ts"
 import { variantOf } from "../digest/coverage.ts"
 import { exampleOf, indexViews } from "../digest/defects.ts"
 import { cardOf } from "./card.ts"
-import type { Catalog, Place } from "./catalog.ts"
+import type { Catalog, Page, Place } from "./catalog.ts"
 import { guideOf, type Guide } from "./guide.ts"
 import { pictureInliner } from "./pictures.ts"
 
@@ -22,7 +22,7 @@ export function buildCatalog(results: Results, context: ReporterContext): Catalo
   const failing = new Set(results.gate.verdicts.flatMap(({ passed, defects }) => (passed ? [] : defects)))
   const picturesOf = pictureInliner(context)
   const guides: Array<Guide> = []
-  const pages: Array<Address> = []
+  const pages: Array<Page> = []
   const texts: Array<string> = []
   const internGuide = interner(guides)
   const internPage = interner(pages)
@@ -31,9 +31,9 @@ export function buildCatalog(results: Results, context: ReporterContext): Catalo
 
   function placeOf(alike: ReadonlyArray<Occurrence>): Place {
     const { view, selector, html, message } = alike[0] as Occurrence
-    const { url } = viewOf(view)
+    const { url, title } = viewOf(view)
     const variants = new Set(alike.map((each) => variantOf(viewOf(each.view))))
-    const page = internPage(url, () => addressOf(url, results.run))
+    const page = internPage(url, () => ({ ...addressOf(url, results.run), title }))
     return [page, text([...variants].join(", ")), text(selector), text(html), text(message)]
   }
 

@@ -24,10 +24,14 @@ export interface Entry {
   readonly pictures?: Pictures
 }
 
+export interface Page extends Address {
+  readonly title: string | undefined
+}
+
 export interface Catalog {
   readonly entries: ReadonlyArray<Entry>
   readonly guides: ReadonlyArray<Guide>
-  readonly pages: ReadonlyArray<Address>
+  readonly pages: ReadonlyArray<Page>
   readonly texts: ReadonlyArray<string>
 }
 
@@ -52,8 +56,20 @@ export function placesModel(
   }
 }
 
+/** An element's markup has lost the indent of its first line alone. Its last line shows how deep that was. */
+function outdented(html: string): string {
+  const indent = /\n([ \t]+)<\/[^\n]*$/.exec(html)?.[1]
+  return indent ? html.replaceAll(`\n${indent}`, "\n") : html
+}
+
 /** What `defect.hbs` takes. */
 export function defectModel(catalog: Catalog, entry: Entry): object {
   const places = placesModel(catalog, entry, entry.places, FIRST_PLACES)
-  return { ...catalog.guides[entry.guide], ...entry.card, ...entry.pictures, places }
+  return {
+    ...catalog.guides[entry.guide],
+    ...entry.card,
+    ...entry.pictures,
+    html: outdented(entry.card.html ?? ""),
+    places,
+  }
 }

@@ -11,6 +11,7 @@ import base from "./styles/base.css?text"
 import defects from "./styles/defects.css?text"
 import page from "./styles/page.css?text"
 import print from "./styles/print.css?text"
+import summaryStyle from "./styles/summary.css?text"
 import address from "./templates/address.hbs?template"
 import defect from "./templates/defect.hbs?template"
 import filters from "./templates/filters.hbs?template"
@@ -20,8 +21,6 @@ import report from "./templates/report.hbs?template"
 import summary from "./templates/summary.hbs?template"
 import tally from "./templates/tally.hbs?template"
 import unaudited from "./templates/unaudited.hbs?template"
-
-const OPEN_AT_FIRST = 3
 
 const partials = Object.fromEntries(
   Object.entries({ address, defect, filters, list, places, summary, tally, unaudited }).map(([name, specification]) => [
@@ -51,7 +50,7 @@ function listOf(catalog: Catalog, kind: Defect["kind"]): { drawn: Array<Entry>; 
     more: entries.length > drawn.length && numeral(entries.length - drawn.length),
     defects: drawn.map((entry, rank) => ({
       ...defectModel(catalog, entry),
-      isOpen: kind === "violation" && rank < OPEN_AT_FIRST,
+      isOpen: kind === "violation" && rank === 0,
     })),
   }
   return { drawn, model }
@@ -67,7 +66,7 @@ export function renderHtml(results: Results, context: ReporterContext): string {
   const catalog = buildCatalog(results, context)
   const violations = listOf(catalog, "violation")
   const reviews = listOf(catalog, "review")
-  const style = [base, page, defects, print].join("\n")
+  const style = [base, page, summaryStyle, defects, print].join("\n")
   const templates = `{ address: ${sourceOf(address)}, defect: ${sourceOf(defect)}, places: ${sourceOf(places)} }`
   const script = `${client}.start(${templates})`
   const model = {

@@ -1,7 +1,7 @@
 import axe from "axe-core"
 import { expect, test } from "vitest"
 import { openReport, renderHtml } from "./open-report.ts"
-import { brokenOff, clean, incomplete, large, saying, shop } from "./results.ts"
+import { brokenOff, clean, defect, incomplete, large, occurrence, resultsOf, saying, shop, view } from "./results.ts"
 
 const openAll = (page) => page.locator("details").evaluateAll((all) => all.forEach((each) => (each.open = true)))
 const rules = (page) => page.locator(".defect .rule").allTextContents()
@@ -43,6 +43,7 @@ test("nothing is cut off on a narrow phone, however long a page's words are", as
 
 test("without script, the evidence, the advice and what was not audited are all there", async () => {
   const page = await openReport(shop, { javaScriptEnabled: false })
+  await page.locator("#violations summary", { hasText: "color-contrast" }).click()
   const text = await page.locator("main").innerText()
   for (const expected of [
     '<button class="cart">',
@@ -69,12 +70,20 @@ test("without script, the evidence, the advice and what was not audited are all 
 
 test("pictures are inside the file, and the outline surrounds the element", async () => {
   const page = await openReport(shop)
+  await openAll(page)
   expect(await page.locator("img").evaluate((image) => image.naturalWidth)).toBe(240)
   const picture = await page.locator(".picture image").first().boundingBox()
   const outline = await page.locator(".picture .outline").first().boundingBox()
   expect(outline.x + outline.width / 2 - picture.x).toBeCloseTo(412 + 44 / 2, 0)
   expect(outline.y + outline.height / 2 - picture.y).toBeCloseTo(12 + 40 / 2, 0)
   expect(await page.getByRole("img", { name: "Letters in #aaaaaa on #ffffff" }).isVisible()).toBe(true)
+})
+
+test("markup is shown without the indent that it had in the page", async () => {
+  const home = view("/")
+  const html = "<ul>\n        <li>One</li>\n      </ul>"
+  const page = await openReport(resultsOf([home], [defect("d", [occurrence(home, "ul", { html })])]))
+  expect(await page.locator("pre").textContent()).toBe("<ul>\n  <li>One</li>\n</ul>")
 })
 
 test("a picture that is missing, or past the budget, is named instead", () => {
@@ -100,6 +109,7 @@ test("filters narrow the defects, combine, and clear", async () => {
 test("the page filter and the search also narrow a defect's places", async () => {
   const page = await openReport(shop)
   await page.getByRole("searchbox").fill("CONTRAST £329")
+  await page.locator(".defect summary").click()
   expect(await page.locator(".place .selector").allTextContents()).toEqual(["li.card:nth-child(3) > .price"])
   await page.getByRole("searchbox").fill("")
   await choose(page, "Page", "/products/flask (1)")

@@ -24,7 +24,7 @@ function hitsOf(word: string, { guides, pages, texts }: Catalog): Record<"guides
   const holds = (text: string): boolean => text.toLowerCase().includes(word)
   return {
     guides: guides.map((guide) => holds(wordsOf(guide))),
-    pages: pages.map(({ label, href }) => holds(href ?? label)),
+    pages: pages.map(({ label, href, title = "" }) => holds(href ?? label) || holds(title)),
     texts: texts.map(holds),
   }
 }
