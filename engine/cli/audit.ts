@@ -1,7 +1,8 @@
 import path from "node:path"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
 import { exitCode } from "../../schemas/exit-code.ts"
-import type { Finished, RunSettings } from "../run/request.ts"
+import type { Finished, Progress, RunSettings } from "../run/request.ts"
 import type * as Run from "../run/run.ts"
 import type { Failure } from "./command.ts"
 import { showProgress } from "./progress.ts"
@@ -17,14 +18,26 @@ interface Presentation {
 
 export const STATE_FOLDER = ".curbcut"
 const WIDTH_OF_A_LOG = 120
+const STOPPED = 'Stopped. "curbcut resume" continues the run from its last checkpoint.'
+const STOPPED_EARLY = "Stopped before any page was visited. Run the same command to start again."
 
 /** Loaded on demand, so that the commands that audit nothing start quickly. */
 export const loadEngine: Effect.Effect<typeof Run> = Effect.promise(() => import("../run/run.ts"))
 
 const watch = Effect.fnUntraced(function* (start: Start) {
   const builtIns = yield* (yield* Wiring).builtIns
+  // Until its first progress a run may not be stored, and "resume" would then continue an older one.
+  let hasBegun = false
+  yield* Effect.addFinalizer((exit) =>
+    Exit.hasInterrupts(exit) ? tell(hasBegun ? STOPPED : STOPPED_EARLY) : Effect.void,
+  )
   const watcher = yield* showProgress
-  return yield* start(yield* loadEngine, { builtIns, stateFolder: path.resolve(STATE_FOLDER), ...watcher })
+  function onProgress(progress: Progress): void {
+    hasBegun = true
+    watcher.onProgress(progress)
+  }
+  const settings = { builtIns, stateFolder: path.resolve(STATE_FOLDER), ...watcher, onProgress }
+  return yield* start(yield* loadEngine, settings)
 }, Effect.scoped)
 
 const printSummary = Effect.fnUntraced(function* ({ results, files }: Finished, everyDefect: boolean) {
@@ -37,9 +50,7 @@ const printSummary = Effect.fnUntraced(function* ({ results, files }: Finished, 
 /** What every command that audits does around its run: progress, the summary or JSON, and the exit code. */
 export const audit: (start: Start, presentation: Presentation) => Effect.Effect<void, Failure, Wiring> =
   Effect.fnUntraced(function* (start, { json, everyDefect = false }) {
-    const finished = yield* watch(start).pipe(
-      Effect.onInterrupt(() => tell('Stopped. "curbcut resume" continues the run from its last checkpoint.')),
-    )
+    const finished = yield* watch(start)
     yield* json ? printJson(finished.results) : printSummary(finished, everyDefect)
     if (finished.results.error !== undefined) yield* tell(finished.results.error)
     yield* exitWith(exitCode(finished.results))

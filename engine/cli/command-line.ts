@@ -24,7 +24,11 @@ const curbcut = Command.make("curbcut").pipe(
     { command: "curbcut scan localhost:3000 --crawl", description: "Audit a site now, with no recipe" },
     { command: "curbcut init localhost:3000 && curbcut run", description: "Start a recipe, and run it" },
   ]),
-  Command.withSubcommands([run, resume, scan, init, validate, plan, doctor, demo]),
+  Command.withSubcommands([
+    { group: "AUDITS", commands: [run, resume, scan] },
+    { group: "RECIPES", commands: [init, validate, plan] },
+    { group: "FIRST STEPS", commands: [doctor, demo] },
+  ]),
 )
 
 /** The default presenter answers a mistake with the whole help, on standard output, where a script expects results. */

@@ -9,7 +9,7 @@ test("the bar shows the share done, the trouble and the page", () => {
   )
 })
 
-test("the bar is one line that fits, whatever the address", () => {
+test("the bar is one line that fits, whatever the address", async () => {
   const url = fc.string({ unit: "binary-ascii" }).map((text) => `http://localhost/${text}`)
   const progress = fc.record({ done: fc.nat(), total: fc.nat(), troubled: fc.nat(), url })
   const fits = fc.property(progress, fc.integer({ min: 1, max: 200 }), (now, columns) => {
@@ -17,7 +17,7 @@ test("the bar is one line that fits, whatever the address", () => {
     expect(bar.length).toBeLessThan(columns)
     expect(bar).not.toMatch(/\p{Control}/u)
   })
-  fc.assert(fits, { seed: 1 })
+  await fc.assert(fits, { seed: 1 })
 })
 
 test("a page's text can drive neither a terminal nor a CI system", () => {

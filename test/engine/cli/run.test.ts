@@ -82,6 +82,12 @@ test("resume with no run to continue exits 1", async () => {
   })
 })
 
+test("a run that is stopped before its first visit does not offer resume", async () => {
+  const { curbcut, write } = withPlugin("judge", "() => {}")
+  write("own.mjs", 'process.kill(process.pid, "SIGINT"); await new Promise((go) => setTimeout(go, 60_000))')
+  expect(await curbcut(["run"])).toMatchObject({ code: 130, stderr: expect.stringMatching(/^Stopped before any page/) })
+})
+
 /** The processes whose command line names `folder`, as a browser's does that keeps its profile there. */
 function processesUsing(folder) {
   const commandOf = (id) => {
