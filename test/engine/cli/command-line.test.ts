@@ -47,7 +47,7 @@ test("a Node that is too old is told which one is needed", async () => {
     "old.mjs": 'Object.defineProperty(process.versions, "node", { value: "20.11.1" })',
   })
   const { code, stdout, stderr } = await curbcut(["--help"], {
-    NODE_OPTIONS: `--import ${pathToFileURL(at("old.mjs"))}`,
+    NODE_OPTIONS: `--import ${pathToFileURL(at("old.mjs")).href}`,
   })
   expect({ code, stdout }).toEqual({ code: 1, stdout: "" })
   expect(stderr).toContain("needs Node.js 22.19 or later, and this is 20.11.1")
