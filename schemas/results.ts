@@ -28,6 +28,13 @@ export const Device = Schema.Struct({
 }).annotate({ identifier: "Device", description: "The conditions under which a view was loaded." })
 export type Device = typeof Device.Type
 
+const Waiver = Schema.Struct({
+  reason: Schema.String,
+  expires: optional(text("The last day on which it holds, as YYYY-MM-DD.")),
+}).annotate({ identifier: "Waiver", description: "What it is on stays visible, and fails nothing." })
+
+const Novelty = Schema.Literals(["new", "known"])
+
 export const View = Schema.Struct({
   id: text("The same on every run, host and port."),
   url: text("The address asked for."),
@@ -49,6 +56,7 @@ export const View = Schema.Struct({
   reason: optional(text("For all but audited: the cause, and what to do about it.")),
   cause: optional(Schema.Literals(SKIP_CAUSES).annotate({ description: "For skipped: the rule that left it out." })),
   foundOn: optional(text("The page that links here, or the sitemap that lists it.")),
+  waiver: optional(Waiver),
   notes: optional(texts("What was not waited for, such as a request that never ended.")),
 }).annotate({ identifier: "View", description: "One page, on one device, in one state, as one user." })
 export type View = typeof View.Type
@@ -61,6 +69,9 @@ export const Occurrence = Schema.Struct({
   component: text("What identifies the element, apart from its text, position and generated names."),
   message: text("Why the element fails, or what a person must decide."),
   measured: optional(Schema.Record(Schema.String, Schema.Union([Schema.String, Schema.Finite, Schema.Boolean]))),
+  baseline: optional(Novelty),
+  match: optional(text("With a baseline: why it is known, or why it is new.")),
+  waiver: optional(Waiver),
   frame: optional(text("The address of the frame that holds the element, if it is not in the page itself.")),
 }).annotate({ identifier: "Occurrence", description: "One finding: what one check saw on one element in one view." })
 export type Occurrence = typeof Occurrence.Type
@@ -106,10 +117,48 @@ export const Defect = Schema.Struct({
   helpUrl: optional(Schema.String),
   wcag: texts("Success criteria, such as 4.1.2. None for a best practice."),
   act: texts("W3C ACT rule ids."),
+  baseline: optional(
+    Novelty.annotate({ description: "With a baseline: new if any occurrence that is not waived is." }),
+  ),
+  waiver: optional(Waiver.annotate({ description: "Present if every occurrence is waived." })),
   evidence: optional(Evidence),
   occurrences: Schema.Array(Occurrence),
 }).annotate({ identifier: "Defect", description: "The findings that one fix would mend." })
 export type Defect = typeof Defect.Type
+
+export const Rule = Schema.Struct({
+  rule: Schema.String,
+  step: Schema.String,
+  title: Schema.String,
+  wcag: Defect.fields.wcag,
+  act: Defect.fields.act,
+  helpUrl: optional(Schema.String),
+  applied: count("The views in which it found something to test."),
+}).annotate({ identifier: "Rule", description: "A rule that the run's checks ran." })
+export type Rule = typeof Rule.Type
+
+export const PastDefect = Schema.Struct({
+  id: Schema.String,
+  rule: Schema.String,
+  step: Schema.String,
+  impact: Schema.Literals(IMPACTS),
+  title: Schema.String,
+  component: Schema.String,
+  pages: texts("Where it was, relative to the site. Some of them, if they were many."),
+  reason: text("Why it counts as fixed, or why it could not be checked."),
+}).annotate({ identifier: "PastDefect", description: "A known defect that this run did not see." })
+export type PastDefect = typeof PastDefect.Type
+
+export const RunSummary = Schema.Struct({
+  id: Schema.String,
+  startedAt: Schema.String,
+  note: optional(Schema.String),
+  status: Schema.Literals(["complete", "incomplete", "failed"]),
+  passed: Schema.Boolean,
+  views: count("Audited or partial."),
+  violations: Schema.Record(Schema.Literals(IMPACTS), Schema.Int).annotate({ description: "Defects, by impact." }),
+}).annotate({ identifier: "RunSummary" })
+export type RunSummary = typeof RunSummary.Type
 
 export const Journey = Schema.Struct({
   name: Schema.String,
@@ -145,6 +194,9 @@ export const Results = Schema.Struct({
     id: Schema.String,
     name: Schema.String,
     site: text("The site's address, or the folder or file that was served."),
+    note: optional(text("Its label in the history.")),
+    recipe: optional(text("The recipe's file, relative to the repository's root, or else to the working folder.")),
+    folder: optional(text("The folder that was served, relative to the same.")),
     standard: Schema.Literals(STANDARDS),
     startedAt: text("ISO 8601."),
     finishedAt: text("ISO 8601."),
@@ -169,5 +221,12 @@ export const Results = Schema.Struct({
   views: Schema.Array(View),
   defects: Schema.Array(Defect).annotate({ description: "Violations first, then by impact, then by reach." }),
   journeys: Schema.Array(Journey),
+  rules: optional(Schema.Array(Rule)),
+  baseline: optional(
+    Schema.Struct({ file: Schema.String, fixed: Schema.Array(PastDefect), notChecked: Schema.Array(PastDefect) }),
+  ),
+  history: optional(
+    Schema.Array(RunSummary).annotate({ description: "The latest earlier runs of the same name, oldest first." }),
+  ),
 }).annotate({ title: "Curbcut results, format 1" })
 export type Results = typeof Results.Type

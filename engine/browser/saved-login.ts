@@ -10,7 +10,7 @@ async function sessionStorageOf(
     frames.map((frame) =>
       frame.evaluate(() => ({
         origin: window.origin,
-        sessionStorage: Object.entries<string>({ ...sessionStorage }).map(([name, value]) => ({ name, value })),
+        sessionStorage: Object.entries<string>(sessionStorage).map(([name, value]) => ({ name, value })),
       })),
     ),
   )

@@ -106,6 +106,13 @@ export const resultsOf = Effect.fnUntraced(function* (stored: StoredRun, scope: 
         message: `The journey "${journeyName(planned)}" was not made. Check its devices and users.`,
       })),
   ]
+  const isLockedOut =
+    unvisited.some(({ cause }) => cause === "robots") && !pages.some(({ isTaken, depth }) => isTaken && depth > 0)
+  if (isLockedOut && (stored.remarks?.gaps.length ?? 0) === 0) {
+    unmet.push({
+      message: 'robots.txt forbids every link that the crawl met. If the site is yours, set "robots: ignore".',
+    })
+  }
   const whole = {
     coverage: coverageOf([...visited, ...unvisited]),
     gaps: [...(stored.remarks?.gaps ?? []), ...gaps, ...unmet],

@@ -19,7 +19,7 @@ const LONGEST_ADDRESS = 2000
 
 export const linksOf = Effect.fnUntraced(function* (
   tab: Tab,
-  { limits }: Setting,
+  { asked, limits }: Setting,
 ): Effect.fn.Return<Array<Lead>, Unreached, Run | Plan> {
   const { site } = yield* Run
   const { judgeLink } = yield* Plan
@@ -29,6 +29,7 @@ export const linksOf = Effect.fnUntraced(function* (
   const links = yield* inTab(tab, limits.view, late, () =>
     Promise.all(frames.map((frame) => frame.call(surveying, "links"))),
   )
+  const ownKey = site.keyOf(asked.url)
   const leads = new Map<string, Lead>()
   for (const { url: href, name } of links.flat()) {
     const parsed = href.length > LONGEST_ADDRESS ? null : URL.parse(href)
@@ -36,6 +37,7 @@ export const linksOf = Effect.fnUntraced(function* (
     if (!adopted || !site.mayVisit(adopted)) continue
     const url = cleanLink(adopted)
     const key = site.keyOf(url)
+    if (key === ownKey) continue
     const known = leads.get(key)
     leads.set(key, {
       key,

@@ -98,6 +98,8 @@ export function survey(scope: PageScope): Survey {
   }
 }
 
+const ACTS = "[data-method]:not([data-method=get i]), [data-turbo-method]:not([data-turbo-method=get i])"
+
 export function links({ document }: PageScope): Array<Link> {
   const found = new Map<string, Link>()
   for (const link of queryAll(document, "a[href], area[href], a[*|href]")) {
@@ -105,7 +107,8 @@ export function links({ document }: PageScope): Array<Link> {
     // An HTML link resolves its own address, in the document's encoding; an SVG link does not.
     const own = (link as HTMLAnchorElement).href as unknown
     const url = typeof own === "string" ? own : URL.parse(href, document.baseURI)?.href
-    if (!url?.startsWith("http")) continue
+    // What a script or a framework turns into another request is a button, and its address says nothing of a page.
+    if (!url?.startsWith("http") || href === "" || link.matches(ACTS)) continue
     const label = link.getAttribute("aria-label") ?? (link.textContent.trim() || link.getAttribute("title"))
     const name = (label ?? link.querySelector("img")?.alt ?? "").replace(/\s+/g, " ").slice(0, 100)
     found.set(`${url} ${name}`, { url, name })
