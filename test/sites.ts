@@ -34,8 +34,9 @@ export async function serve(routes) {
   }
   const server = http.createServer((incoming, response) => void answer(incoming, response))
   await once(server.listen(0, "127.0.0.1"), "listening")
-  onTestFinished(() => server.close().closeAllConnections())
+  const stop = () => server.close().closeAllConnections()
+  onTestFinished(stop)
   const { port } = server.address()
   const loads = (path) => requests.filter((request) => request.path === path && request.method === "GET")
-  return { origin: `http://127.0.0.1:${port}`, port, requests, loads }
+  return { origin: `http://127.0.0.1:${port}`, port, requests, loads, stop }
 }

@@ -15,6 +15,9 @@ const QUIET_PROBES = 2
 /** Past this, ending an animation evidently starts the next one. */
 const MOST_STIRS = 10
 
+/** In milliseconds. Not all that a page does wakes the wait. */
+const LONGEST_NAP = 250
+
 /** A frame may go away in the middle of a call. Its successor gets a turn of its own. */
 async function inEachFrame<A>(tab: Tab, act: (frame: FrameDocument) => Promise<A>): Promise<Array<A>> {
   const outcomes = await Promise.allSettled(tab.documents.all.map(act))
@@ -29,6 +32,8 @@ class Settlement {
   #deadline = Infinity
   #stirs = 0
   isScripted = false
+  /** Whether the page has a timer, or a request, that was not thought worth waiting for. */
+  isExpecting = false
 
   constructor(tab: Tab, budget: number, signal: AbortSignal) {
     this.#tab = tab
@@ -51,6 +56,7 @@ class Settlement {
       frame === top ? first : frame.call(settling, "probe", { waitForFrame: first?.scripted === false }),
     )
     this.isScripted = probes.some((probe) => probe?.scripted)
+    this.isExpecting = first?.hasTimers === true || tab.traffic.isPolling
     const busyFor = Math.max(...probes.map((probe) => probe?.busyFor ?? 0))
     if (busyFor > 0) return busyFor
     if (first?.awaitsLoad && !tab.isLoaded && !this.#awaitsOnlyEndless()) return this.timeLeft
@@ -82,7 +88,7 @@ class Settlement {
       const wait =
         Math.max(tab.traffic.busyFor(), tab.leftAt + DEPARTURE - performance.now(), 0) || (await this.#probe())
       quiet = wait > 0 ? 0 : quiet + 1
-      if (wait > 0) await tab.nextChange(Math.min(wait, this.timeLeft, 250))
+      if (wait > 0) await tab.nextChange(Math.min(wait, this.timeLeft, LONGEST_NAP))
     }
     return true
   }
@@ -110,6 +116,12 @@ export async function settle(tab: Tab, { budget, scroll, signal }: SettleOptions
 
   let isAtRest = await settlement.rest()
   if (tab.refused) return { isAtRest, looksUnfinished: false }
+  const showsLoading = (): Promise<boolean> => tab.documents.top.call(settling, "looksUnfinished")
+  // A poll or a distant timer is not waited for, unless the page says that it is waiting itself.
+  while (isAtRest && settlement.isExpecting && settlement.timeLeft > LONGEST_NAP && (await showsLoading())) {
+    await tab.nextChange(LONGEST_NAP)
+    isAtRest = await settlement.rest()
+  }
   if (scroll && (settlement.isScripted || !isAtRest)) {
     // A long poll may have used up the budget, and lazy content is still owed its turn.
     const scrolling = isAtRest ? settlement : new Settlement(tab, budget / 4, signal)
@@ -119,5 +131,5 @@ export async function settle(tab: Tab, { budget, scroll, signal }: SettleOptions
   const revealed = await Promise.all(tab.documents.all.map((frame) => tab.documents.revealClosedRoots(frame)))
   if (!isAtRest || revealed.includes(true)) await inEachFrame(tab, (frame) => frame.call(settling, "endAnimations"))
   const isWaiting = !isAtRest || tab.traffic.unanswered.some((request) => tab.traffic.isData(request))
-  return { isAtRest, looksUnfinished: isWaiting && (await tab.documents.top.call(settling, "looksUnfinished")) }
+  return { isAtRest, looksUnfinished: isWaiting && (await showsLoading()) }
 }

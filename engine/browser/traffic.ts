@@ -27,8 +27,8 @@ export interface TrafficRules {
 
 /** How long a request is waited for, in milliseconds. Scripts, styles, frames and data get all the time there is. */
 const PATIENCE = { picture: 3000, silentBody: 3000, stream: 1000 }
-/** A request that has been answered this often is a poll. */
-const POLLS_AFTER = 2
+/** A request that has been answered this often, over this many milliseconds, is a poll. A short job is done by then. */
+const POLL = { answers: 2, span: 1200 }
 const DATA = new Set(["XHR", "Fetch"])
 const AWAITED = new Set(["Document", "Stylesheet", "Script", "Font", "Image", ...DATA])
 const STREAM = /^text\/event-stream|^multipart\/x-mixed-replace|ndjson/
@@ -42,7 +42,7 @@ const isFault = (status: number): boolean => status >= 500 || status === 429
 export class Traffic {
   readonly #rules: TrafficRules
   readonly #inFlight = new Map<string, Request>()
-  readonly #answered = new Map<string, number>()
+  readonly #answered = new Map<string, { count: number; since: number }>()
   readonly #lost = new Map<string, Request>()
   /** By loader id, which is also the id of a document's request. */
   readonly #documents = new Map<string, Request>()
@@ -115,7 +115,8 @@ export class Traffic {
     if (!this.#isPoll(request)) this.activity++
     request.done = true
     request.error = error
-    this.#answered.set(request.key, (this.#answered.get(request.key) ?? 0) + 1)
+    const { count = 0, since = request.started } = this.#answered.get(request.key) ?? {}
+    this.#answered.set(request.key, { count: count + 1, since })
     if (error !== undefined || isFault(request.response?.status ?? 0)) this.#lost.set(request.key, request)
     else this.#lost.delete(request.key)
   }
@@ -126,8 +127,9 @@ export class Traffic {
     }
   }
 
-  #isPoll({ key, type }: Request): boolean {
-    return type !== "Document" && (this.#answered.get(key) ?? 0) >= POLLS_AFTER
+  #isPoll({ key, type, started }: Request): boolean {
+    const { count = 0, since = started } = this.#answered.get(key) ?? {}
+    return type !== "Document" && count >= POLL.answers && started - since >= POLL.span
   }
 
   #awaitedUntil(request: Request): number {
@@ -143,6 +145,10 @@ export class Traffic {
   busyFor(): number {
     const until = this.#inFlight.values().reduce((latest, request) => Math.max(latest, this.#awaitedUntil(request)), 0)
     return Math.max(0, until - performance.now())
+  }
+
+  get isPolling(): boolean {
+    return this.#inFlight.values().some((request) => this.#isPoll(request))
   }
 
   /** What is still in flight, polls aside. */

@@ -1,5 +1,6 @@
 import axe from "axe-core"
 import type { ElementRef, PageScope } from "../../schemas/frame.ts"
+import { unshadowForms } from "./forms.ts"
 
 // Runs in the page. Each frame is scanned alone and the parts are judged together in the top one, as
 // https://github.com/dequelabs/axe-core/blob/develop/doc/run-partial.md describes.
@@ -90,6 +91,7 @@ export async function scan(
 ): Promise<FrameScan> {
   current = scope
   shareInternals(scope)
+  const restoreForms = unshadowForms(scope.document)
   try {
     const tree = axe.setup(scope.document.documentElement)
     const hasFrames = querySelectorAll(tree, "iframe, frame").length > 0
@@ -109,6 +111,7 @@ export async function scan(
     return { frames }
   } finally {
     axe.teardown()
+    restoreForms()
     current = undefined
   }
 }

@@ -45,7 +45,7 @@ export interface Probe extends Readonly<Answers["status"]> {
   readonly stirred: boolean
 }
 
-const STILL: Answers["status"] = { busyFor: 0, scripted: false, awaitsLoad: false }
+const STILL: Answers["status"] = { busyFor: 0, scripted: false, hasTimers: false, awaitsLoad: false }
 
 export async function probe(scope: PageScope, { waitForFrame }: { waitForFrame: boolean }): Promise<Probe> {
   const { window, document } = scope

@@ -10,6 +10,7 @@ export interface Answers {
     /** Milliseconds until what the page has scheduled is done. Zero if nothing is worth waiting for. */
     readonly busyFor: number
     readonly scripted: boolean
+    readonly hasTimers: boolean
     readonly awaitsLoad: boolean
   }
   /** Asked of the window: scroll to the next place that the page watches. False when there is none. */

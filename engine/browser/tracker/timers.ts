@@ -101,3 +101,9 @@ export function nextTimerIn(lastChange: number): number {
 }
 
 export const hasSetTimers = (): boolean => streaks.size > 0
+
+export function hasPendingTimers(): boolean {
+  let found = false
+  pending.forEach(({ isFrame }) => (found ||= !isFrame))
+  return found
+}

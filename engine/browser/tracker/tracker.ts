@@ -1,7 +1,7 @@
 import { awaitsChannel, trackChannels } from "./channels.ts"
 import { noteScrollListener, scrollBack, scrollOn, trackLazyContent } from "./lazy-content.ts"
 import { answer, intercept, listen, now, spy } from "./natives.ts"
-import { hasSetTimers, nextTimerIn, trackTimers } from "./timers.ts"
+import { hasPendingTimers, hasSetTimers, nextTimerIn, trackTimers } from "./timers.ts"
 
 // Runs in every frame before the page's first script, and learns what the page still means to do. It is the only code
 // of Curbcut's that a page can reach, and it decides no finding.
@@ -39,6 +39,7 @@ function attend(): void {
     status: () => ({
       busyFor: awaitsChannel() ? CHANNEL_POLL : nextTimerIn(lastChange),
       scripted: hasListeners || hasSetTimers() || document.scripts.length > 0,
+      hasTimers: hasPendingTimers(),
       awaitsLoad: document.readyState !== "complete" && (hasLoadListener || window.onload !== null),
     }),
     scroll: scrollOn,
