@@ -11,4 +11,40 @@ export const reporters: ReadonlyArray<Reporter> = [
       return renderHtml(results, context)
     },
   },
+  {
+    name: "markdown",
+    description: "Everything, by rule, with each element and state.",
+    file: "report.md",
+    render: async (results) => (await import("./markdown/full.ts")).renderMarkdown(results),
+  },
+  {
+    name: "summary",
+    description: "The verdict, coverage and what is new, sized for a pull request's comment or a job's summary.",
+    file: "summary.md",
+    render: async (results) => (await import("./markdown/summary.ts")).renderMarkdownSummary(results),
+  },
+  {
+    name: "sarif",
+    description: "SARIF 2.1.0, for GitHub code scanning.",
+    file: "report.sarif",
+    render: async (results) => (await import("./alerts/sarif.ts")).renderSarif(results),
+  },
+  {
+    name: "gitlab",
+    description: "GitLab Code Quality.",
+    file: "gl-code-quality-report.json",
+    render: async (results) => (await import("./alerts/gitlab.ts")).renderGitlab(results),
+  },
+  {
+    name: "junit",
+    description: "JUnit XML: a failure for each defect that fails the gate, and an error for what was not audited.",
+    file: "junit.xml",
+    render: async (results) => (await import("./junit.ts")).renderJunit(results),
+  },
+  {
+    name: "csv",
+    description: "A row for each occurrence, for a spreadsheet.",
+    file: "report.csv",
+    render: async (results) => (await import("./csv.ts")).renderCsv(results),
+  },
 ]

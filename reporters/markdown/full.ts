@@ -1,0 +1,119 @@
+import type { Defect, Occurrence, Results } from "../../schemas/results.ts"
+import { skipsOf, variantOf } from "../digest/coverage.ts"
+import { indexViews, ofKind, reachOf, type ViewOf } from "../digest/defects.ts"
+import { shortfallsOf } from "../digest/shortfalls.ts"
+import { counted, LIMITS_OF_AUTOMATION, numeral } from "../digest/wording.ts"
+import { code, prose } from "../text/markdown.ts"
+import { blocks, openingOf, pastItem, placeOf, referencesOf, section, shortfallItem, words } from "./sections.ts"
+
+interface Writing {
+  readonly viewOf: ViewOf
+  /** By a view's id. */
+  readonly places: ReadonlyMap<string, string>
+  readonly message: (text: string) => string
+}
+
+const listOf = <Item>(items: ReadonlyArray<Item> | undefined, item: (each: Item) => string): string =>
+  (items ?? []).map(item).join("\n")
+
+function standingOf({ baseline, waiver }: Pick<Occurrence, "baseline" | "waiver">): string {
+  if (waiver) return ` · waived${waiver.expires ? ` until ${words(waiver.expires)}` : ""}: ${words(waiver.reason)}`
+  return baseline === "new" ? " · **new**" : baseline === "known" ? " · known" : ""
+}
+
+/** Occurrences that differ in their view alone are one element. */
+function elementsOf({ occurrences }: Defect, { places, message }: Writing): string {
+  const elements = Map.groupBy(occurrences, ({ selector, html, message: text }) => `${selector}\0${html}\0${text}`)
+  return listOf([...elements.values()], (copies) => {
+    const [first] = copies as [Occurrence]
+    const facts = [code(first.html), message(first.message)].filter((fact) => fact !== "")
+    const seen = copies.map((copy) => `At ${places.get(copy.view)}${standingOf(copy)}`)
+    return `- ${[code(first.selector) || "The page", ...facts, ...seen].join("\n  - ")}`
+  })
+}
+
+function fixOf({ fix = "" }: Defect): string {
+  const lines = fix
+    .split("\n")
+    .map((line) => (line.startsWith("- ") ? `- ${prose(line.slice(2))}` : `\n${prose(line)}`))
+  return lines.join("\n").trim()
+}
+
+function defectOf(defect: Defect, writing: Writing): string {
+  const fix = fixOf(defect)
+  return blocks([
+    `#### ${code(defect.id)} · ${defect.impact} · ${reachOf(defect, writing.viewOf)}${standingOf(defect)}`,
+    elementsOf(defect, writing),
+    fix && `**Fix:** ${fix}`,
+  ])
+}
+
+function rulesOf(defects: ReadonlyArray<Defect>, writing: Writing): string {
+  const rules = [...Map.groupBy(defects, ({ step, rule }) => `${step}\0${rule}`).values()].map((members) => {
+    const [first] = members as [Defect]
+    return blocks([
+      `### ${code(first.rule)} ${words(first.title)}`,
+      `${counted(members.length, "defect")} · ${referencesOf(first)}`,
+      ...members.map((defect) => defectOf(defect, writing)),
+    ])
+  })
+  return blocks(rules)
+}
+
+/** What leads to each state that holds a defect, once for all the pages that share it. */
+function statesOf({ views, defects }: Results): string {
+  const faulty = new Set(defects.flatMap(({ occurrences }) => occurrences.map(({ view }) => view)))
+  const items = views
+    .filter(({ id, actions }) => faulty.has(id) && actions?.length)
+    .map(({ state, actions = [] }) =>
+      [`- ${code(state)}`, ...actions.map((action) => `  1. ${code(JSON.stringify(action))}`)].join("\n"),
+    )
+  return [...new Set(items)].join("\n")
+}
+
+function skippedOf(results: Results): string {
+  return listOf(skipsOf(results), ({ count, label, views }) =>
+    [`- ${numeral(count)} ${label}`, ...views.map((view) => `  - ${placeOf(view, results)}`)].join("\n"),
+  )
+}
+
+function runOf({ run, versions }: Results): string {
+  return [
+    `- Site: ${code(run.site)}`,
+    `- Run: ${code(run.id)}, started ${code(run.startedAt)}${run.note ? ` · ${words(run.note)}` : ""}`,
+    `- Standard: ${run.standard}`,
+    ...Object.entries(versions).map(([name, version]) => `- ${words(`${name} ${version}`)}`),
+  ].join("\n")
+}
+
+export function renderMarkdown(results: Results): string {
+  const messages = new Map<string, string>()
+  const writing: Writing = {
+    viewOf: indexViews(results),
+    places: new Map(results.views.map((view) => [view.id, placeOf(view, results)])),
+    message(text) {
+      if (!messages.has(text)) messages.set(text, prose(text))
+      return messages.get(text) ?? ""
+    },
+  }
+  const shortfalls = listOf(shortfallsOf(results), (each) => shortfallItem(each, results))
+  const journeys = listOf(
+    results.journeys,
+    (each) => `- **${each.outcome}** ${words(`${each.name} on ${variantOf(each)}`)}`,
+  )
+  const notices = listOf(results.notices, ({ message }) => `- ${prose(message)}`)
+  return `${blocks([
+    openingOf(results, "#"),
+    section("## Not audited in full", shortfalls),
+    section("## Violations", rulesOf(ofKind(results, "violation"), writing)),
+    section("## Needs a person", rulesOf(ofKind(results, "review"), writing)),
+    section("## How to reach each state", statesOf(results)),
+    section("## Fixed", listOf(results.baseline?.fixed, pastItem)),
+    section("## Known, and not checked", listOf(results.baseline?.notChecked, pastItem)),
+    section("## Journeys", journeys),
+    section("## Skipped", skippedOf(results)),
+    section("## Notices", notices),
+    section("## This run", runOf(results)),
+    `_${LIMITS_OF_AUTOMATION}_`,
+  ])}\n`
+}

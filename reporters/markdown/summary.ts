@@ -1,0 +1,58 @@
+import type { Defect, Results } from "../../schemas/results.ts"
+import { indexViews, reachOf, type ViewOf } from "../digest/defects.ts"
+import { shortfallsOf } from "../digest/shortfalls.ts"
+import { failingIds, firstToMend, openViolations } from "../digest/urgency.ts"
+import { LIMITS_OF_AUTOMATION, numeral } from "../digest/wording.ts"
+import { fitting } from "../text/plain.ts"
+import {
+  blocks,
+  openingOf,
+  pastItem,
+  placeOf,
+  referencesOf,
+  section,
+  shortfallItem,
+  snippet,
+  words,
+} from "./sections.ts"
+
+/** GitHub takes a comment of 65,536 characters. Bytes are never fewer, and the margin is for headings and a bot's own. */
+const MOST_BYTES = 60_000
+/** Of the room that is left, for a list that others follow. */
+const SHARE = 0.6
+
+function defectItem(defect: Defect, results: Results, viewOf: ViewOf): string {
+  const lines = [`- **${defect.impact}** ${snippet(defect.rule)} ${words(defect.title)}`]
+  const first = firstToMend(defect)
+  if (first) {
+    lines.push(`  - ${snippet(first.selector)} at ${placeOf(viewOf(first.view), results)}`)
+    lines.push(...[snippet(first.html), words(first.message)].filter((text) => text).map((text) => `  - ${text}`))
+  }
+  return [...lines, `  - ${reachOf(defect, viewOf)} · ${referencesOf(defect)}`].join("\n")
+}
+
+/** For a pull request's comment or a job's summary. */
+export function renderMarkdownSummary(results: Results): string {
+  const opening = openingOf(results, "##")
+  let room = MOST_BYTES - Buffer.byteLength(opening)
+  function list<Item>(heading: string, items: ReadonlyArray<Item>, most: number, item: (each: Item) => string): string {
+    const shown = fitting(items.slice(0, most), room * SHARE, item)
+    const rest = items.length > shown.length ? `And ${numeral(items.length - shown.length)} more in results.json.` : ""
+    const body = blocks([shown.join("\n"), rest])
+    room -= Buffer.byteLength(body)
+    return section(`### ${heading} (${numeral(items.length)})`, body)
+  }
+
+  const viewOf = indexViews(results)
+  const failing = failingIds(results)
+  const pressing = openViolations(results).filter(({ id, baseline }) => baseline !== "known" || failing.has(id))
+  const areNew = results.baseline !== undefined && pressing.every(({ baseline }) => baseline !== "known")
+  return `${blocks([
+    opening,
+    list(areNew ? "New violations" : "Violations", pressing, 25, (each) => defectItem(each, results, viewOf)),
+    list("Not audited in full", shortfallsOf(results), 10, (each) => shortfallItem(each, results)),
+    list("Fixed", results.baseline?.fixed ?? [], 10, pastItem),
+    list("Notices", results.notices, 5, ({ message }) => `- ${words(message)}`),
+    `_${LIMITS_OF_AUTOMATION}_`,
+  ])}\n`
+}
