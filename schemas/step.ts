@@ -39,6 +39,8 @@ interface StepOf<Kind extends StepKind, Options, Context, Result> extends Config
   readonly implied?: boolean
   /** What the step would do with these options, for `curbcut plan`. */
   describe?(options: Options): string
+  /** Throws a sentence for what the schema cannot tell, such as a missing file. It runs as the recipe is loaded. */
+  verify?(options: Options, context: Pick<StepContext, "folder">): void | Promise<void>
   run(options: Options, context: Context & StepContext): Result | Promise<Result>
 }
 
@@ -51,11 +53,32 @@ export interface Conditions {
   readonly user?: string
 }
 
+/** An attempt to change data. */
+export interface Write {
+  /** Such as `POST https://example.com/likes`. */
+  readonly what: string
+  /** The page expects no content in return, as with a beacon. */
+  readonly isOneWay?: boolean
+}
+
+export interface Held {
+  readonly writes: ReadonlyArray<Write>
+  /** An address that the page was kept from going to, opening in another tab, or downloading. */
+  readonly navigation?: string
+}
+
 export interface Looking {
   /** Playwright's page. Using it costs a new tab afterwards, since the engine cannot know what was left on it. */
   readonly page: Page
   /** The document that the page shows now, out of reach of its scripts. */
   readonly frame: Frame
+  /**
+   * From now until the view ends, on this page and any later one, nothing is sent but GET and HEAD to addresses that
+   * are not destructive: no socket message, and no form. Gives a way to ask what has been held back.
+   */
+  readonly holdWrites: () => Promise<() => Promise<Held>>
+  /** Whether a link, or a button (which has no `url`), looks like a sign-out or a change of data. */
+  readonly isDestructive: (control: { readonly name: string; readonly url?: URL }) => boolean
 }
 
 export interface Acting extends Looking {
@@ -63,9 +86,20 @@ export interface Acting extends Looking {
   readonly perform: (actions: ReadonlyArray<ActionCall>) => Promise<void>
 }
 
+export interface ActionContext extends Looking, StepContext {
+  /** How long to wait for an element, in milliseconds. It is Playwright's default time-out too. */
+  readonly timeout: number
+  /** Lets the page come to rest in mid-action. The engine does that by itself afterwards. */
+  readonly settle: () => Promise<void>
+  /** Lets the results show one of the action's `secrets`, which has turned out to be none. */
+  readonly disclose: (option: string) => void
+}
+
 export interface Action<Options = unknown> extends Configurable {
-  /** Playwright's default time-out is set for it. It throws a sentence that says what it looked for. */
-  run(options: Options, context: Looking & StepContext): void | Promise<void>
+  /** The options whose values the results must not show, where they list the actions that led to a view. */
+  readonly secrets?: ReadonlyArray<string>
+  /** It throws a sentence that says what it looked for. */
+  run(options: Options, context: ActionContext): void | Promise<void>
 }
 
 // access: as whom?
@@ -164,8 +198,14 @@ export interface State {
 export interface Opening {
   /** Openings with one key are one widget, which is opened on one of its pages. */
   readonly key: string
-  /** The state's name. */
+  /** The state's name. It is numbered if its page has another of that name. */
   readonly name: string
+  /** Openings that look alike. Under a budget, each family has one tried before any has a second. */
+  readonly family?: string
+  /** Nothing says that it opens anything, so it is tried later. */
+  readonly isGuess?: boolean
+  /** Why it is not to be tried, if it is not. */
+  readonly skip?: Skip
   readonly data?: unknown
 }
 
@@ -176,9 +216,10 @@ export interface Opened {
   readonly unchecked?: ReadonlyArray<string>
 }
 
+/** Nobody spelt out the actions, so writes are held back, and the tab does not leave the page. */
 export interface OpenContext extends Acting {
-  /** What the engine has held back since the page was loaded: it sends no write, and does not leave the page. */
-  readonly blocked: () => { readonly writes: ReadonlyArray<string>; readonly navigation?: string }
+  /** What has been held back since the page was loaded. */
+  readonly held: () => Promise<Held>
 }
 
 /** Finds states unaided. They are opened once all pages have been visited, so the choice does not depend on order. */

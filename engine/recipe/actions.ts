@@ -1,12 +1,14 @@
 import type { Action, ActionCall } from "../../schemas/step.ts"
 import { checkOptions, readCall } from "./calls.ts"
 import type { Recipe } from "./recipe.ts"
-import { dataOf, lineOf, placeOf, valueOf } from "./value.ts"
+import { asWritten, dataOf, lineOf, placeOf, valueOf } from "./value.ts"
 
 export interface PreparedAction {
   readonly action: Action
   /** Valid, with the shorthand expanded and defaults filled in. */
   readonly options: unknown
+  /** The options as the recipe gives them, with nothing from the environment. */
+  readonly written: unknown
   /** `FILE:LINE`, for a call that a recipe spells out. */
   readonly where?: string
 }
@@ -21,6 +23,8 @@ export function prepareAction(recipe: Pick<Recipe, "actions" | "reporters">, cal
 
   const place = placeOf(call)
   const action = read.callee
+  if (!place) return { action, options: dataOf(options), written: dataOf(options) }
+  const written = (asWritten(call) as ActionCall)[action.name]
   // The recipe's own objects are passed on, so that the actions nested in them keep their lines too.
-  return place ? { action, options: call[action.name], where: lineOf(place) } : { action, options: dataOf(options) }
+  return { action, options: call[action.name], written, where: lineOf(place) }
 }

@@ -32,9 +32,12 @@ const PLUGIN: JsonSchema = {
     apiVersion: { const: 1 },
     steps: listOf(
       { name, kind: { enum: STEP_KINDS }, version: { type: "integer" }, description: text, run: method },
-      { ...configurable, example: text, implied: flag, disturbs: flag, describe: method, on: method },
+      { ...configurable, example: text, implied: flag, disturbs: flag, describe: method, verify: method, on: method },
     ),
-    actions: listOf({ name, description: text, run: method }, configurable),
+    actions: listOf(
+      { name, description: text, run: method },
+      { ...configurable, secrets: { type: "array", items: text } },
+    ),
     reporters: listOf({ name, description: text, file, render: method }),
   },
   required: ["apiVersion"],

@@ -65,18 +65,26 @@ export function valueOf(data: unknown, known?: Value): Value {
   return { ...known, content: new Map(entries.map(([key, each]) => [key, child(key, each)])) }
 }
 
-const places = new WeakMap<object, Place>()
+const origins = new WeakMap<object, Value>()
 
 export function dataOf(value: Value): unknown {
   if (isList(value)) return value.content.map(dataOf)
   if (!isMap(value)) return value.content
   const data = Object.fromEntries([...value.content].map(([key, child]) => [key, dataOf(child)]))
-  if (value.place) places.set(data, value.place)
+  origins.set(data, value)
   return data
 }
 
 /** Where an object that `dataOf` made was written. */
-export const placeOf = (data: object): Place | undefined => places.get(data)
+export const placeOf = (data: object): Place | undefined => origins.get(data)?.place
+
+/** An object that `dataOf` made, with each variable in place of its value. */
+export function asWritten(data: object): unknown {
+  const unexpand = (value: Value): Value =>
+    value.template === undefined ? mapChildren(value, unexpand) : { content: value.template }
+  const origin = origins.get(data)
+  return origin ? dataOf(unexpand(origin)) : data
+}
 
 export const lineOf = ({ file, line }: Place): string => `${file}:${line}`
 

@@ -28,6 +28,7 @@ test("an action from a recipe knows its line, inside another action too", async 
   expect(prepareAction(recipe, repeat.options.do[0])).toEqual({
     action: recipe.actions.get("click"),
     options: { selector: "a", times: 1 },
+    written: { selector: "a", times: 1 },
     where: expect.stringMatching(/recipe\.yaml:8$/),
   })
 })
