@@ -38,6 +38,7 @@ const Novelty = Schema.Literals(["new", "known"])
 export const View = Schema.Struct({
   id: text("The same on every run, host and port."),
   url: text("The address asked for."),
+  page: optional(text("The page's identity: one spelling of its address, without the site's origin.")),
   finalUrl: optional(text("Where the browser ended up, if that is another address.")),
   title: optional(Schema.String),
   device: text("The name of one of `devices`."),
@@ -49,17 +50,32 @@ export const View = Schema.Struct({
     }),
   ),
   journey: optional(text("The journey of which it is a stage.")),
+  explored: optional(
+    Schema.Boolean.annotate({ description: "Its state was found unaided, and named after the page." }),
+  ),
   screenshot: optional(
     text("A file, relative to results.json: a journey's stage, or the page where an action failed."),
   ),
   status: Schema.Literals(VIEW_STATUSES),
   reason: optional(text("For all but audited: the cause, and what to do about it.")),
   cause: optional(Schema.Literals(SKIP_CAUSES).annotate({ description: "For skipped: the rule that left it out." })),
+  httpStatus: optional(count("For a dead address: what the server answered.")),
+  omitted: optional(texts("Rules of the run that were not run on this view, each as STEP/RULE.")),
   foundOn: optional(text("The page that links here, or the sitemap that lists it.")),
   waiver: optional(Waiver),
   notes: optional(texts("What was not waited for, such as a request that never ended.")),
 }).annotate({ identifier: "View", description: "One page, on one device, in one state, as one user." })
 export type View = typeof View.Type
+
+const Row = Schema.Struct({
+  list: count("The same for the rows of one list, among one rule's findings in one view."),
+  row: count("Which row of that list."),
+  loose: optional(Schema.Boolean.annotate({ description: "Nothing but its tag makes it like its siblings." })),
+}).annotate({
+  identifier: "Row",
+  description: "One of several like siblings: a row of a list, table or grid of cards.",
+})
+export type Row = typeof Row.Type
 
 export const Occurrence = Schema.Struct({
   view: text("The id of the view."),
@@ -67,6 +83,9 @@ export const Occurrence = Schema.Struct({
   html: text("The element's markup, shortened if it is long."),
   path: text("The element's ancestors, from the root down."),
   component: text("What identifies the element, apart from its text, position and generated names."),
+  rows: optional(Schema.Array(Row).annotate({ description: "The rows that hold the element, outermost first." })),
+  trait: optional(text("A hash of what tells the element from others of its tag: its id, its target or its text.")),
+  within: optional(texts("The selectors that a judge asked about, and that match the element or one around it.")),
   message: text("Why the element fails, or what a person must decide."),
   measured: optional(Schema.Record(Schema.String, Schema.Union([Schema.String, Schema.Finite, Schema.Boolean]))),
   baseline: optional(Novelty),
@@ -113,6 +132,7 @@ export const Defect = Schema.Struct({
   kind: Schema.Literals(["violation", "review"]).annotate({ description: "Only violations gate." }),
   impact: Schema.Literals(IMPACTS),
   title: text("What the rule asks for."),
+  cause: optional(text("What sets it apart from other faults of its rule, such as a pair of colours.")),
   fix: optional(text("How to mend it.")),
   helpUrl: optional(Schema.String),
   wcag: texts("Success criteria, such as 4.1.2. None for a best practice."),
@@ -141,6 +161,7 @@ export const PastDefect = Schema.Struct({
   id: Schema.String,
   rule: Schema.String,
   step: Schema.String,
+  kind: optional(Defect.fields.kind),
   impact: Schema.Literals(IMPACTS),
   title: Schema.String,
   component: Schema.String,
@@ -193,7 +214,7 @@ export const Results = Schema.Struct({
   run: Schema.Struct({
     id: Schema.String,
     name: Schema.String,
-    site: text("The site's address, or the folder or file that was served."),
+    site: text("The site's address, or the folder or file that was served, relative as `recipe` is."),
     note: optional(text("Its label in the history.")),
     recipe: optional(text("The recipe's file, relative to the repository's root, or else to the working folder.")),
     folder: optional(text("The folder that was served, relative to the same.")),
@@ -224,6 +245,14 @@ export const Results = Schema.Struct({
   rules: optional(Schema.Array(Rule)),
   baseline: optional(
     Schema.Struct({ file: Schema.String, fixed: Schema.Array(PastDefect), notChecked: Schema.Array(PastDefect) }),
+  ),
+  filter: optional(
+    Schema.Struct({
+      rules: Schema.Array(Schema.String),
+      impacts: Schema.Array(Schema.Literals(IMPACTS)),
+      pages: Schema.Array(Schema.String),
+      of: count("The defects of the whole run."),
+    }).annotate({ description: "Present if these are only some of a run's defects. Its status and gate are whole." }),
   ),
   history: optional(
     Schema.Array(RunSummary).annotate({ description: "The latest earlier runs of the same name, oldest first." }),
