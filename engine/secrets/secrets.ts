@@ -1,0 +1,176 @@
+import type { SavedLogin } from "../../schemas/login.ts"
+import { formsOf, literally, patternOf } from "./spelling.ts"
+
+/**
+ * By length. A long value is a secret wherever it stands. A short one may be a word or a number in its own right, so
+ * it counts only where it stands alone. Below that, only where the recipe itself gives it.
+ */
+const LONG = 8
+const SHORT = 4
+/** What follows this much of a longer secret is taken for the rest of it. */
+const LONGEST_SPELT = 200
+/** Text that is at least this long may have been cut, with no ellipsis to show it. */
+const SHORTEST_CUT = 60
+/** Of a login's cookies and storage, which may change with every response, so many values are kept. */
+const MOST_PASSING = 300
+
+/** Prose, a place (an address or a selector, whose words are its identity), or a value that the recipe gave. */
+export type Use = "prose" | "place" | "given"
+
+interface Secret {
+  readonly value: string
+  readonly name: string
+  readonly pattern: string
+  readonly forms: ReadonlyArray<string>
+}
+
+function secretOf(value: string, name: string): Secret {
+  const rest = value.length > LONGEST_SPELT ? "[^\\s<>]*?(?=[\\s<>\"']|$)" : ""
+  return { value, name, pattern: patternOf(value.slice(0, LONGEST_SPELT)) + rest, forms: formsOf(value) }
+}
+
+const textsIn = (data: unknown): Array<string> =>
+  typeof data === "string"
+    ? [data]
+    : typeof data === "object" && data !== null
+      ? Object.values(data).flatMap(textsIn)
+      : []
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+/** Tells a token from the words, dates and addresses that are stored beside it. */
+const looksLikeToken = (text: string): boolean =>
+  text.length >= 16 && /^[\w.~+=%-]+$/.test(text) && /\d/.test(text) && /[a-z]/i.test(text)
+
+/** The secrets of a run. Each is shown as `${NAME}`. */
+export class Secrets {
+  readonly #lasting = new Map<string, Secret>()
+  readonly #passing = new Map<string, Secret>()
+  #search: { all: Array<Secret>; prose: RegExp; place: RegExp; heads: RegExp } | undefined
+
+  get isEmpty(): boolean {
+    return this.#lasting.size + this.#passing.size === 0
+  }
+
+  #add(to: Map<string, Secret>, given: string, label: string): void {
+    const value = given.trim()
+    if (value === "" || this.#lasting.has(value) || to.has(value)) return
+    to.set(value, secretOf(value, label.replace(/\W+/g, "_")))
+    this.#search = undefined
+  }
+
+  add(value: string, name: string): void {
+    this.#add(this.#lasting, value, name)
+  }
+
+  addHeaders(headers: Readonly<Record<string, string>>): void {
+    for (const [name, value] of Object.entries(headers)) {
+      const [, scheme, credentials] = /^(Basic|Bearer|Token) +(\S+)$/i.exec(value) ?? []
+      this.add(credentials ?? value, `HEADER_${name.toUpperCase()}`)
+      if (scheme?.toLowerCase() === "basic")
+        this.add(
+          Buffer.from(credentials ?? "", "base64")
+            .toString()
+            .replace(/^[^:]*:/, ""),
+          "PASSWORD",
+        )
+    }
+  }
+
+  /** A login also holds a language and a theme. A value too short to sign anyone in is left alone. */
+  addLogin({ cookies, origins }: SavedLogin): void {
+    const add = (value: string, label: string): void => {
+      const tokens = textsIn(parsed(value)).filter(looksLikeToken)
+      for (const each of [value, ...tokens]) if (each.length >= LONG) this.#add(this.#passing, each, label)
+    }
+    for (const { localStorage, sessionStorage = [], indexedDB } of origins) {
+      for (const { name, value } of [...localStorage, ...sessionStorage]) add(value, `STORAGE_${name.toUpperCase()}`)
+      for (const token of textsIn(indexedDB)
+        .filter(looksLikeToken)
+        .slice(0, MOST_PASSING / 3))
+        add(token, "STORAGE")
+    }
+    for (const { name, value } of cookies) add(value, `COOKIE_${name.toUpperCase()}`)
+    for (const oldest of this.#passing.keys().take(Math.max(0, this.#passing.size - MOST_PASSING)))
+      this.#passing.delete(oldest)
+  }
+
+  get #searches(): { all: Array<Secret>; prose: RegExp; place: RegExp; heads: RegExp } {
+    if (this.#search) return this.#search
+    const all = [...this.#lasting.values(), ...this.#passing.values()]
+      .filter(({ value }) => value.length >= SHORT)
+      .sort((a, b) => b.value.length - a.value.length)
+    // A placeholder is matched first, so that redacting twice changes nothing.
+    const anyOf = (before: string, after: string): RegExp => {
+      const groups = all.map(({ value, pattern }) =>
+        value.length >= LONG ? `(${pattern})` : `${before}(${pattern})${after}`,
+      )
+      return new RegExp(["\\$\\{\\w+(?::encoded)?\\}", ...groups].join("|"), "g")
+    }
+    const heads = all.flatMap(({ value, forms }) =>
+      value.length > LONG ? forms.map((form) => literally(form.slice(0, LONG))) : [],
+    )
+    const place = anyOf("(?<=[?&][^=&#]{0,99}=)", "(?=[&#]|$)")
+    return (this.#search = {
+      all,
+      prose: anyOf("(?<![\\w-])", "(?![\\w-])"),
+      place,
+      heads: new RegExp(heads.join("|") || "[]"),
+    })
+  }
+
+  /** Markup and addresses are shortened for reports, perhaps in the middle of a secret. */
+  #withoutStump(text: string): string {
+    for (const { name, forms } of this.#searches.all) {
+      for (const form of forms.filter(({ length }) => length > LONG)) {
+        const at = text.lastIndexOf(form.slice(0, LONG))
+        if (at >= 0 && form.startsWith(text.slice(at))) return `${text.slice(0, at)}\${${name}}`
+      }
+    }
+    return text
+  }
+
+  redact(text: string, use: Use = "prose"): string {
+    const given = use === "given" ? this.#lasting.get(text.trim()) : undefined
+    if (given) return `\${${given.name}}`
+    const { all, prose, place, heads } = this.#searches
+    if (all.length === 0) return text
+    const whole = text.replace(use === "prose" ? prose : place, (found: string, ...groups: Array<unknown>) => {
+      const secret = all[groups.findIndex((group) => group !== undefined)]
+      return secret ? `\${${secret.name}${found === secret.value || use !== "place" ? "" : ":encoded"}}` : found
+    })
+    if (!heads.test(whole)) return whole
+    const pieces = whole.split("…")
+    const isCut = (index: number): boolean => index < pieces.length - 1 || text.length >= SHORTEST_CUT
+    return pieces.map((piece, index) => (isCut(index) ? this.#withoutStump(piece) : piece)).join("…")
+  }
+
+  /** The secrets in a text, each as it is spelt there. */
+  foundIn(text: string): Array<string> {
+    const matches = text
+      .matchAll(this.#searches.prose)
+      .filter(([, ...groups]) => groups.some((group) => group !== undefined))
+    return [...new Set(matches.map(([found]) => found))]
+  }
+
+  /**
+   * An address as it is stored. One that a page has spelt like a placeholder is made unlike one, or `unseal` would hand
+   * the page any secret that it cared to name.
+   */
+  seal(address: string): string {
+    return this.redact(address.replaceAll("${", "$%7B"), "place")
+  }
+
+  unseal(address: string): string {
+    return address.replace(/\$\{(\w+)(:encoded)?\}/g, (placeholder, name: string, encoded?: string) => {
+      const secret = [...this.#lasting.values(), ...this.#passing.values()].findLast((each) => each.name === name)
+      return secret ? (encoded ? encodeURIComponent(secret.value) : secret.value) : placeholder
+    })
+  }
+}
