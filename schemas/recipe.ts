@@ -34,6 +34,29 @@ export const recipeSchema = {
       description: "The WCAG version and level, with best practices. `all` adds AAA and experimental rules.",
     },
     allow: { ...paths, default: [], description: "Further origins that the run may go to." },
+    network: {
+      type: "object",
+      description: "Certificates, for pages and sitemaps alike. Paths are relative to the recipe.",
+      properties: {
+        ca: { ...paths.items, description: "A PEM or DER file with the certificates of private authorities to trust." },
+        clientCertificate: {
+          type: "object",
+          description: "Shown to the site's origin alone.",
+          properties: {
+            cert: { ...paths.items, description: "The certificate, as a PEM file." },
+            key: { ...paths.items, description: "Its private key, as a PEM file, unless `cert` holds that too." },
+            pfx: { ...paths.items, description: "Both in one PKCS #12 file, in place of `cert` and `key`." },
+            passphrase: { type: "string", description: "For `key` or `pfx`. Take it from the environment." },
+          },
+          additionalProperties: false,
+        },
+        selfSigned: {
+          type: "boolean",
+          description: "Accept any certificate from the site's origin, and from no other.",
+        },
+      },
+      additionalProperties: false,
+    },
     limits: {
       type: "object",
       default: {},

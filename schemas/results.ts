@@ -205,6 +205,18 @@ export const Remark = Schema.Struct({ step: optional(Schema.String), message: Sc
 })
 export type Remark = typeof Remark.Type
 
+export const Blocked = Schema.Struct({
+  origin: Schema.String,
+  cause: Schema.Literals(["more-private", "forbidden", "rebound", "elsewhere"]).annotate({
+    description:
+      "Its address is more private than the site's; no run may reach it; its name has moved to another kind of address; or a tab or pop-up was sent there, outside the run's origins.",
+  }),
+  reason: Schema.String,
+  allowedBy: optional(text("The line of the recipe that would allow it, if one can.")),
+  views: texts("The ids of the views that asked for it. None where the request came from a worker or a source."),
+}).annotate({ identifier: "Blocked", description: "An origin that the run was kept from." })
+export type Blocked = typeof Blocked.Type
+
 export const Results = Schema.Struct({
   format: Schema.Literal(1),
   status: Schema.Literals(["complete", "incomplete", "failed"]).annotate({
@@ -238,6 +250,7 @@ export const Results = Schema.Struct({
     description: "What makes the run incomplete, besides its views and journeys: an unreadable sitemap, a broken step.",
   }),
   notices: Schema.Array(Remark).annotate({ description: "Worth knowing, with no effect on the status." }),
+  blocked: optional(Schema.Array(Blocked).annotate({ description: "At most 200." })),
   devices: Schema.Array(Device),
   views: Schema.Array(View),
   defects: Schema.Array(Defect).annotate({ description: "Violations first, then by impact, then by reach." }),

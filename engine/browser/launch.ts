@@ -1,11 +1,13 @@
 import * as Effect from "effect/Effect"
-import type { Browser } from "playwright"
+import type { Browser, LaunchOptions } from "playwright"
 import { CurbcutError, messageOf } from "../errors.ts"
+import { gatewayPin } from "../network/identity.ts"
+import { browserEnvironment } from "./environment.ts"
 import { findBrowser } from "./find.ts"
+import { withSandbox } from "./sandbox.ts"
 
 const ARGUMENTS = [
   "--disable-gpu",
-  "--disable-quic",
   "--mute-audio",
   // Frames of every origin then share the tab's process, and so its session, its request log and its tracker.
   "--disable-site-isolation-trials",
@@ -14,17 +16,40 @@ const ARGUMENTS = [
   "--blink-settings=lazyLoadEnabled=false,primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 ]
 
-/** Starts a browser whose every connection goes through `proxy`. */
+/** The gateway carries TCP alone, so nothing else may leave the browser. */
+const TCP_ALONE = [
+  "--disable-quic",
+  // The headless shell and the full browser each have a switch of their own for this.
+  "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+  "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+  // The gateway resolves names. Playwright's switch of the same name is in quotes, which Chromium takes for part of it.
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+/** What every browser of a run is started with, so that each of its connections goes through `proxy`. */
+export function confinedTo(proxy: string): LaunchOptions & { readonly args: Array<string> } {
+  return {
+    args: [...TCP_ALONE, `--ignore-certificate-errors-spki-list=${gatewayPin()}`],
+    // `<-loopback>` takes away the browser's exemption for loopback and link-local addresses.
+    proxy: { server: proxy, bypass: "<-loopback>" },
+    env: browserEnvironment(process.env),
+    // Signals are the engine's to handle: it closes the browser once the checkpoint is safe.
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+    timeout: 60_000,
+  }
+}
+
+/** Starts a browser whose every connection goes through `proxy`. Playwright gives it a profile that ends with it. */
 export const launch: (proxy: string) => Effect.Effect<Browser, CurbcutError> = Effect.fnUntraced(function* (proxy) {
   const { path } = yield* findBrowser()
   return yield* Effect.tryPromise({
     try: async () => {
       const { chromium } = await import("playwright")
-      // Signals are the engine's to handle: it closes the browser once the checkpoint is safe.
-      const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false }
-      // `<-loopback>` takes away the browser's exemption for localhost.
-      const through = { server: proxy, bypass: "<-loopback>" }
-      return chromium.launch({ executablePath: path, args: ARGUMENTS, proxy: through, timeout: 60_000, ...signals })
+      const confined = confinedTo(proxy)
+      const options = { ...confined, executablePath: path, args: [...ARGUMENTS, ...confined.args] }
+      return withSandbox((chromiumSandbox) => chromium.launch({ ...options, chromiumSandbox }))
     },
     catch: (cause) =>
       new CurbcutError({

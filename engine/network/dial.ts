@@ -1,43 +1,24 @@
 import type { Socket } from "node:net"
 import { messageOf } from "../errors.ts"
-import { connectToAny, type Dialer, systemDialer } from "./connect.ts"
-import { bareHost, endpointOf } from "./hosts.ts"
-import { remembering, type Resolver, systemResolver } from "./resolve.ts"
+import { connectToAny, type Dialer } from "./connect.ts"
+import { endpointOf } from "./hosts.ts"
 
-/** Rejects with the cause in plain words. */
-export type Dial = (host: string, port: number) => Promise<Socket>
-
-export interface Network {
-  readonly resolver?: Resolver
-  readonly dialer?: Dialer
-  /** In milliseconds. */
-  readonly connectTimeout?: number
-}
-
-/** Below the 30 s that Chromium gives a proxy, so that the cause is known by the time it reports a failure. */
-const CONNECT_TIMEOUT_MS = 15_000
+/** Connects to one of a host's addresses. Rejects with the cause in plain words. */
+export type Dial = (host: string, port: number, addresses: ReadonlyArray<string>) => Promise<Socket>
 
 /** Makes the one function that opens connections. Those still being opened are given up when `closed` aborts. */
-export function makeDial(network: Network, closed: AbortSignal): Dial {
-  const { resolver = systemResolver, dialer = systemDialer, connectTimeout = CONNECT_TIMEOUT_MS } = network
-  const resolve = remembering(resolver)
-
-  return async (host, port) => {
+export function makeDial(dialer: Dialer, timeout: number, closed: AbortSignal): Dial {
+  // Only `addresses` are used, never the name: what was judged is what is connected to.
+  return async (host, port, addresses) => {
     closed.throwIfAborted()
-    const name = bareHost(host)
-    const addresses = await resolve(name).catch((cause: unknown) => {
-      throw new Error(unresolved(name, cause), { cause })
-    })
-
-    // From here on only `addresses` are used, never the name: what is judged here is what is connected to.
-    const late = AbortSignal.timeout(connectTimeout)
+    const late = AbortSignal.timeout(timeout)
     try {
       const connect = (address: string, signal: AbortSignal): Promise<Socket> => dialer(address, port, signal)
       return await connectToAny(addresses, connect, AbortSignal.any([closed, late]))
     } catch (cause) {
       closed.throwIfAborted()
-      const endpoint = endpointOf(name, port)
-      if (late.aborted) throw new Error(`${endpoint} accepted no connection in ${connectTimeout / 1000} s`, { cause })
+      const endpoint = endpointOf(host, port)
+      if (late.aborted) throw new Error(`${endpoint} accepted no connection in ${timeout / 1000} s`, { cause })
       throw new Error(unreached(endpoint, (cause as AggregateError).errors), { cause })
     }
   }
@@ -45,11 +26,6 @@ export function makeDial(network: Network, closed: AbortSignal): Dial {
 
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined
-}
-
-function unresolved(name: string, error: unknown): string {
-  const hint = codeOf(error) === "EAI_AGAIN" ? " (no name server answered)" : ""
-  return `the name ${name} does not resolve${hint}`
 }
 
 function unreached(endpoint: string, errors: ReadonlyArray<unknown>): string {

@@ -1,7 +1,8 @@
+import type { Socket } from "node:net"
 import { setTimeout as sleep } from "node:timers/promises"
 import { messageOf } from "../errors.ts"
 import { withoutCredentials } from "../site/address.ts"
-import { connectTo, redirectOf, USER_AGENT } from "./client.ts"
+import { redirectOf, USER_AGENT } from "./client.ts"
 import { codeOf } from "./dial.ts"
 import type { Gateway } from "./gateway.ts"
 import { asksToWait, type Pace } from "./pace.ts"
@@ -26,7 +27,7 @@ const LONGEST_PAUSE_MS = 4000
 
 /** The engine's own GET: `SourceContext.fetch`. Its connections end with the gateway. */
 export function makeFetch(options: FetchOptions): Fetch {
-  const { pace, mayVisit, retries } = options
+  const { gateway, pace, mayVisit, retries } = options
   let loading: Promise<Fetch> | undefined
 
   async function getWithRetries(url: URL, signal: AbortSignal): Promise<Response> {
@@ -36,7 +37,8 @@ export function makeFetch(options: FetchOptions): Fetch {
       await pace.turn(signal)
       const response = await get(url, signal).catch((cause: unknown) => {
         signal.throwIfAborted()
-        if (isLast) throw new Error(`${url.href} could not be fetched: ${reasonOf(cause)}.`, { cause })
+        const reason = gateway.faultOf(url) ?? reasonOf(cause)
+        if (isLast || gateway.blockOf(url)) throw new Error(`${url.href} could not be fetched: ${reason}.`, { cause })
       })
       if (response && asksToWait(response.status)) {
         const isHeld = pace.hold(response.headers.get("retry-after") ?? undefined, attempt)
@@ -71,8 +73,8 @@ async function makeGet({ gateway, headersFor, timeout = TIMEOUT_MS }: FetchOptio
     headersTimeout: timeout,
     bodyTimeout: timeout,
     connect: ({ protocol, host }, done) => {
-      connectTo(gateway, new URL(`${protocol}//${host}`)).then(
-        (socket) => done(null, socket),
+      gateway.connect(new URL(`${protocol}//${host}`)).then(
+        (socket) => done(null, socket as Socket),
         (error: Error) => done(error, null),
       )
     },
@@ -113,9 +115,6 @@ function reasonOf(thrown: unknown): string {
     case "ECONNRESET":
     case "EPIPE":
       return "the server dropped the connection"
-    case "ERR_SSL_WRONG_VERSION_NUMBER":
-    case "ERR_SSL_PACKET_LENGTH_TOO_LONG":
-      return "the server does not speak https on that port"
     default:
       return messageOf(fault)
   }

@@ -19,3 +19,7 @@ export function endpointOf(host: string, port: number): string {
 export function isWeb(url: URL): boolean {
   return url.protocol === "http:" || url.protocol === "https:"
 }
+
+export function endpointOfUrl(url: URL): string {
+  return endpointOf(url.hostname, portOf(url))
+}

@@ -1,5 +1,5 @@
 import type { Socket } from "node:net"
-import type { Dial } from "./dial.ts"
+import { read } from "./relay.ts"
 
 // The part of SOCKS 5 (RFC 1928) that a browser uses: CONNECT, with no authentication.
 
@@ -9,8 +9,11 @@ const METHOD = { none: 0, unacceptable: 0xff }
 const ADDRESS = { ipv4: 1, name: 3, ipv6: 4 }
 const REPLY = { succeeded: 0, hostUnreachable: 4, commandNotSupported: 7, addressNotSupported: 8 }
 
-/** Serves one client until either side closes. Rejects if the client leaves early or speaks another protocol. */
-export async function serveSocks(client: Socket, dial: Dial): Promise<void> {
+/** Rejects if a host and port cannot be had. Else gives what takes the client over, once it has been told so. */
+export type Accept = (host: string, port: number) => Promise<(client: Socket) => Promise<void>>
+
+/** Shakes hands with one client. Rejects if the client leaves early or speaks another protocol. */
+export async function serveSocks(client: Socket, accept: Accept): Promise<void> {
   if ((await readByte(client)) !== VERSION) throw new Error("The client does not speak SOCKS 5.")
   const methods = await read(client, await readByte(client))
   if (!methods.includes(METHOD.none)) return hangUp(client, Uint8Array.of(VERSION, METHOD.unacceptable))
@@ -22,18 +25,10 @@ export async function serveSocks(client: Socket, dial: Dial): Promise<void> {
   const port = (await read(client, 2)).readUInt16BE()
   if (command !== CONNECT) return hangUp(client, reply(REPLY.commandNotSupported))
 
-  const server = await dial(host, port).catch(() => undefined)
-  if (server === undefined) return hangUp(client, reply(REPLY.hostUnreachable))
-  if (client.destroyed) return void server.destroy()
+  const takeOver = await accept(host, port).catch(() => undefined)
+  if (takeOver === undefined) return hangUp(client, reply(REPLY.hostUnreachable))
   client.write(reply(REPLY.succeeded))
-  relay(client, server)
-  relay(server, client)
-}
-
-function relay(from: Socket, to: Socket): void {
-  from.pipe(to)
-  // A reset passed on as an orderly close would make half a response look whole.
-  from.once("close", () => (from.readableEnded ? to.destroySoon() : to.resetAndDestroy()))
+  await takeOver(client)
 }
 
 function reply(code: number): Uint8Array {
@@ -62,20 +57,4 @@ async function readHost(client: Socket, addressType: number | undefined): Promis
 
 async function readByte(client: Socket): Promise<number> {
   return (await read(client, 1)).readUInt8()
-}
-
-/** Exactly `size` bytes. Whatever follows them stays in the socket, for the relay. */
-function read(client: Socket, size: number): Promise<Buffer> {
-  if (size === 0) return Promise.resolve(Buffer.alloc(0))
-  return new Promise((resolve, reject) => {
-    const attempt = (): void => {
-      const bytes = client.read(size) as Buffer | null
-      if (bytes === null && !client.destroyed) return
-      client.off("readable", attempt).off("close", attempt)
-      if (bytes?.length === size) resolve(bytes)
-      else reject(new Error("The client left during the handshake."))
-    }
-    client.on("readable", attempt).on("close", attempt)
-    attempt()
-  })
 }

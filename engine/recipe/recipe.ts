@@ -24,6 +24,13 @@ export interface Limits {
   readonly retries: number
 }
 
+/** Its paths are absolute. */
+export interface NetworkSettings {
+  readonly ca?: string
+  readonly clientCertificate?: Readonly<Partial<Record<"cert" | "key" | "pfx" | "passphrase", string>>>
+  readonly selfSigned?: boolean
+}
+
 export interface PlannedStep<S extends Step = Step> {
   readonly step: S
   /** Valid, with shorthands expanded and defaults filled in, in nested actions too. */
@@ -48,6 +55,7 @@ export interface Recipe {
   readonly standard: Standard
   /** Origins. */
   readonly allow: ReadonlyArray<string>
+  readonly network: NetworkSettings
   readonly limits: Limits
   readonly evidence: { readonly screenshots: boolean; readonly images: boolean }
   /** In order, with the implied steps. */

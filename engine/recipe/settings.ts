@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os"
 import { recipeSchema, type Settings } from "../../schemas/recipe.ts"
 import type { RecipeFile } from "./files.ts"
+import { resolveNetwork } from "./network.ts"
 import type { PluginEntry } from "./plugins.ts"
 import type { Report } from "./problems.ts"
 import type { Limits, Recipe } from "./recipe.ts"
@@ -15,7 +16,9 @@ const LONGEST = 24 * 3_600_000
 /** Read elsewhere, and expanded only as far as they are used. */
 const DEFERRED = new Set(["site", "steps", "plugins", "extends"])
 
-export type Resolved = Pick<Recipe, "standard" | "allow" | "limits" | "evidence"> & { readonly name?: string }
+export type Resolved = Pick<Recipe, "standard" | "allow" | "network" | "limits" | "evidence"> & {
+  readonly name?: string
+}
 
 /** Maps merge, lists add up, an empty value changes nothing, and any other replaces the base's. */
 function merge(base: Value | undefined, over: Value): Value {
@@ -54,8 +57,9 @@ export function resolveSettings(
   if (!valid) return undefined
 
   const { name, standard, limits, evidence } = dataOf(value) as Settings
+  const network = resolveNetwork(value, files, report)
   const concurrency = limits.concurrency ?? Math.min(Math.max(availableParallelism(), 2), 8)
-  return { name, standard, allow, evidence, limits: { concurrency, ...timeouts, retries: limits.retries } }
+  return { name, standard, allow, network, evidence, limits: { concurrency, ...timeouts, retries: limits.retries } }
 }
 
 /** `NaN` for what the schema has refused. */

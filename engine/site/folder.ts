@@ -7,6 +7,7 @@ import type { Scope } from "effect/Scope"
 import sniffEncoding from "html-encoding-sniffer"
 import send from "send"
 import type { CurbcutError } from "../errors.ts"
+import { WITHHELD } from "../network/blocks.ts"
 import { codeOf } from "../network/dial.ts"
 import { listenOnLoopback } from "../network/loopback.ts"
 import { checkRoot } from "./root.ts"
@@ -17,21 +18,27 @@ const NOT_THERE = new Set(["ENOENT", "ENOTDIR", "ENAMETOOLONG", "ELOOP"])
 /** The HTML Standard wants a page's encoding declared in its first 1,024 bytes, but browsers heed a later one too. */
 const SNIFFING = { maxPrescanBytes: 16_384, defaultEncoding: "UTF-8" }
 
-/** Serves `folder` on loopback until the scope ends, and gives its origin. */
-export const serveFolder: (folder: string) => Effect.Effect<string, CurbcutError, Scope> = Effect.fnUntraced(
-  function* (folder) {
-    const root = yield* checkRoot(folder)
+/**
+ * Serves `folder` on loopback until the scope ends, and gives its origin. `file`, such as `/page.html`, is the one that
+ * is to be audited: from a folder that holds too much, it alone is served.
+ */
+export const serveFolder: (folder: string, file?: string) => Effect.Effect<string, CurbcutError, Scope> =
+  Effect.fnUntraced(function* (folder, file) {
+    const { root, tooWide } = yield* checkRoot(folder, file !== undefined)
+    const withheld = `the page lies directly in ${tooWide}, whose other files are not served. Move the page and its files to a folder of their own`
     // With no time-out, an idle connection is never closed just as the browser takes it up again.
     const server = http.createServer({ keepAliveTimeout: 0 })
     const host = yield* listenOnLoopback(server, `to serve ${folder}`)
     server.on("request", (request, response) => {
       // Any other name is some web page's, pointed at loopback to read the folder.
       if (request.headers.host !== host) return refuse(response, 403)
+      if (tooWide !== undefined && decode(request.url?.split("?", 1)[0] ?? "") !== file) {
+        return refuse(response, 403, { [WITHHELD]: withheld })
+      }
       answer(root, request, response).catch(() => refuse(response, 500))
     })
     return `http://${host}`
-  },
-)
+  })
 
 async function answer(root: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
   if (request.method !== "GET" && request.method !== "HEAD") return refuse(response, 405, { allow: "GET, HEAD" })

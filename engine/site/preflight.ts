@@ -1,7 +1,7 @@
 import { once } from "node:events"
 import http, { type IncomingMessage } from "node:http"
 import * as Effect from "effect/Effect"
-import { connectTo, redirectOf, USER_AGENT } from "../network/client.ts"
+import { redirectOf, USER_AGENT } from "../network/client.ts"
 import type { Gateway } from "../network/gateway.ts"
 import { isWeb } from "../network/hosts.ts"
 import { asksToWait, type Pace } from "../network/pace.ts"
@@ -32,6 +32,7 @@ export const originsOf: (start: URL, gateway: Gateway, pace: Pace) => Effect.Eff
         const next = redirectOf(url, statusCode, headers.location)
         if (next === undefined || !staysOnSite(url, next)) return
         origins.push(next.origin)
+        gateway.moveSite(next)
         url = next
       }
     }
@@ -52,7 +53,7 @@ function staysOnSite(from: URL, to: URL): boolean {
 
 /** Reads the head of a response alone. It is on node:http because loading undici would slow the start of every run. */
 async function ask(method: string, url: URL, gateway: Gateway, signal: AbortSignal): Promise<IncomingMessage> {
-  const socket = await connectTo(gateway, url)
+  const socket = await gateway.connect(url)
   try {
     const headers = { host: url.host, "user-agent": USER_AGENT, accept: "text/html,*/*" }
     const request = http.request({ method, path: url.pathname + url.search, headers, createConnection: () => socket })

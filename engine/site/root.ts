@@ -15,8 +15,18 @@ const SYSTEM_FOLDERS = [
   "Windows",
 ]
 
-/** The real path of a folder that may be served. Any page in it can read all the rest. */
-export const checkRoot: (folder: string) => Effect.Effect<string, CurbcutError> = Effect.fnUntraced(function* (folder) {
+export interface Root {
+  /** The folder's real path. */
+  readonly root: string
+  /** What kind of folder it is, if it holds too much to be served whole. */
+  readonly tooWide: string | undefined
+}
+
+/** Any page in a folder can read all the rest, so one that holds too much is refused, unless it is for one file. */
+export const checkRoot = Effect.fnUntraced(function* (
+  folder: string,
+  isForOneFile: boolean,
+): Effect.fn.Return<Root, CurbcutError> {
   const refuse = (why: string): CurbcutError => new CurbcutError({ message: `${folder} cannot be served: ${why}` })
   const { root, stats } = yield* Effect.tryPromise({
     try: async () => ({ root: await fs.realpath(folder), stats: await fs.stat(folder) }),
@@ -28,7 +38,7 @@ export const checkRoot: (folder: string) => Effect.Effect<string, CurbcutError> 
   if (!stats.isDirectory()) return yield* refuse('it is not a folder. Correct "site".')
 
   const kind = yield* Effect.promise(() => tooWide(root))
-  if (kind === undefined) return root
+  if (kind === undefined || isForOneFile) return { root, tooWide: kind }
   return yield* refuse(`it is ${kind}, and a page could read all that is in it. Move the site to a folder of its own.`)
 })
 

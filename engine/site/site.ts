@@ -40,7 +40,8 @@ export const openSite: (source: SiteSource, options: SiteOptions) => Effect.Effe
   Effect.fnUntraced(function* (source, { allow, gateway, pace }) {
     if ("root" in source) {
       const { serveFolder } = yield* Effect.promise(() => import("./folder.ts"))
-      const origin = yield* serveFolder(source.root)
+      const origin = yield* serveFolder(source.root, source.start === "/" ? undefined : unescape(source.start))
+      gateway.setSite(new URL(origin), allow)
       return yield* siteAt(new URL(origin + source.start), [origin], allow, source.root)
     }
 
@@ -48,6 +49,7 @@ export const openSite: (source: SiteSource, options: SiteOptions) => Effect.Effe
     if (given === null || !isWeb(given)) {
       return yield* new CurbcutError({ message: 'The "site" is not a web address. Start it with https:// or http://.' })
     }
+    gateway.setSite(given, allow)
     const origins = yield* originsOf(withoutCredentials(given), gateway, pace)
     const start = new URL((origins.at(-1) ?? given.origin) + localPartOf(given))
     const site = yield* siteAt(start, origins, allow)
