@@ -17,6 +17,14 @@ export interface PageScope {
   readonly element: (ref: ElementRef) => Element
   /** The ARIA properties that a custom element has set through `ElementInternals`, such as `role` and `ariaLabel`. */
   readonly internals: (element: Element) => Readonly<Record<string, string>> | undefined
+  /** The elements to which the page's scripts have given a handler of their own, for each gesture. */
+  readonly handlers: () => Readonly<Record<"click" | "hover", ReadonlySet<Element>>>
+  /** A selector that matches the element alone, as in the results. */
+  readonly selector: (element: Element) => string
+  /** What an element has in common with its copies on other pages and in other rows. */
+  readonly component: (element: Element) => string
+  /** An id or class without the part that a tool made up, and with numbers made alike. Undefined if nothing is left. */
+  readonly stem: (name: string) => string | undefined
 }
 
 /** Its argument and its result travel as JSON. */

@@ -27,6 +27,7 @@ export const SKIP_CAUSES = [
   "depth",
   "cap",
   "write",
+  "gone",
 ] as const
 export type SkipCause = (typeof SKIP_CAUSES)[number]
 

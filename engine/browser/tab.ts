@@ -1,16 +1,20 @@
 import type { BrowserContext, CDPSession, Page } from "playwright"
 import type { Device } from "../../schemas/results.ts"
+import type { Held } from "../../schemas/step.ts"
 import { Documents } from "./documents.ts"
 import trackerSource from "./tracker/tracker.ts?script"
+import windowsSource from "./tracker/windows.ts?script"
 import { Traffic, type TrafficRules } from "./traffic.ts"
 import type { World } from "./world.ts"
-import { isWrite } from "./writes.ts"
+import { WriteHold } from "./writes.ts"
 
 export interface TabRules extends TrafficRules {
   readonly origin: string
   readonly mayVisit: (url: URL) => boolean
   /** Sent to `origin` alone. */
   readonly headers: Readonly<Record<string, string>>
+  /** A sign-in may need a second window. */
+  readonly allowsPopUps?: boolean
 }
 
 export interface Navigation {
@@ -44,10 +48,10 @@ export class Tab {
   /** It may never answer again. */
   isBroken = false
   #hasCrashed = false
-  #heldWrites: Array<string> | undefined
+  #hold: WriteHold | undefined
   readonly #crashListeners = new Set<() => void>()
 
-  private constructor(page: Page, session: CDPSession, top: TopFrame, keeper: World, rules: TabRules) {
+  private constructor(page: Page, session: CDPSession, top: TopFrame, keeper: World | undefined, rules: TabRules) {
     this.#page = page
     this.#rules = rules
     this.session = session
@@ -73,8 +77,7 @@ export class Tab {
       if (frameId === top.id && disposition === "currentTab") this.leftAt = performance.now()
     })
     session.on("Fetch.requestPaused", ({ requestId, frameId, resourceType, request }) => {
-      if (this.#heldWrites && isWrite(request.method)) {
-        this.#heldWrites.push(`${request.method} ${request.url}`)
+      if (this.#hold?.stops(request, resourceType)) {
         return void session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" }).catch(() => {})
       }
       const isTop = resourceType === "Document" && frameId === top.id
@@ -88,7 +91,13 @@ export class Tab {
     page.on("close", () => changed())
   }
 
-  static async attach(page: Page, keeper: World, rules: TabRules, network: Device["network"]): Promise<Tab> {
+  /** `keeper` is the world of the page that opened it, for a tab of a lane. */
+  static async attach(
+    page: Page,
+    keeper: World | undefined,
+    rules: TabRules,
+    network: Device["network"],
+  ): Promise<Tab> {
     const session = await page.context().newCDPSession(page)
     // Unlike `page.route`, this sees every hop of a redirect and leaves the HTTP cache on.
     const patterns = [
@@ -101,6 +110,7 @@ export class Tab {
       session.send("Network.enable", { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 2048 }),
       session.send("Fetch.enable", { patterns }),
       session.send("Page.addScriptToEvaluateOnNewDocument", { source: trackerSource }),
+      !rules.allowsPopUps && session.send("Page.addScriptToEvaluateOnNewDocument", { source: windowsSource }),
       network &&
         session.send("Network.emulateNetworkConditions", {
           offline: false,
@@ -140,12 +150,15 @@ export class Tab {
     return () => void this.#crashListeners.delete(listener)
   }
 
-  /** From now on, and for the tab's life, no request but a read leaves it. Gives the growing list of those held back. */
-  async holdWrites(): Promise<ReadonlyArray<string>> {
-    this.wasLent = true
-    this.#heldWrites ??= []
-    await this.session.send("Fetch.enable", { patterns: [{ urlPattern: "*" }] })
-    return this.#heldWrites
+  /** From now on, and for the tab's life, nothing but a read leaves it. Gives a way to ask what has been held back. */
+  async holdWrites(): Promise<() => Promise<Held>> {
+    const isNew = this.#hold === undefined
+    const hold = (this.#hold ??= new WriteHold(this.lend(), this.session, this.documents))
+    if (isNew) await hold.begin()
+    return async () => {
+      const held = await hold.held()
+      return { ...held, navigation: this.refused?.href ?? held.navigation }
+    }
   }
 
   get isClosed(): boolean {
@@ -185,8 +198,9 @@ export class Tab {
     this.documents.origins.clear()
   }
 
-  close(): Promise<void> {
-    return this.#page.close()
+  async close(): Promise<void> {
+    await this.#hold?.end()
+    await this.#page.close()
   }
 }
 

@@ -1,2 +1,81 @@
+import type { CDPSession, Page, Worker } from "playwright"
+import type { PageScript } from "../../schemas/frame.ts"
+import type { Held, Write } from "../../schemas/step.ts"
+import { isDestructive } from "../site/destructive.ts"
+import type { Documents } from "./documents.ts"
+import holdingSource from "./page/holding.ts?script"
+import type * as Holding from "./page/holding.ts"
+
+const holding: PageScript<typeof Holding> = { source: holdingSource }
+
 /** The methods that change nothing on a server. A preflight only asks whether another request may follow. */
 export const isWrite = (method: string): boolean => !["GET", "HEAD", "OPTIONS"].includes(method)
+
+/** Runs in a worker, where the tracker does not. Gives the addresses of the messages that it has held back so far. */
+function holdSockets(): Array<string> {
+  const worker = globalThis as { curbcutHeld?: Array<string> }
+  const held = (worker.curbcutHeld ??= [])
+  WebSocket.prototype.send = function (this: WebSocket): void {
+    held.push(this.url)
+  }
+  return held
+}
+
+const holdSocketsOf = (worker: Worker): Promise<Array<string>> => worker.evaluate(holdSockets).catch(() => [])
+
+/** The browser's types of request whose answer a page can show. A beacon's is `Ping`. */
+const ANSWERED = new Set(["XHR", "Fetch", "Document"])
+
+/** Keeps one tab from changing any data, from `begin` to the end of the tab's life. */
+export class WriteHold {
+  readonly #page: Page
+  readonly #session: CDPSession
+  readonly #documents: Documents
+  readonly #requests: Array<Write> = []
+
+  constructor(page: Page, session: CDPSession, documents: Documents) {
+    this.#page = page
+    this.#session = session
+    this.#documents = documents
+  }
+
+  async begin(): Promise<void> {
+    this.#page.on("worker", (worker) => void holdSocketsOf(worker))
+    await Promise.all([
+      this.#session.send("Fetch.enable", { patterns: [{ urlPattern: "*" }] }),
+      this.#session.send("Page.addScriptToEvaluateOnNewDocument", { source: `(${holdingSource}).hold({ window })` }),
+      ...this.#page.workers().map(holdSocketsOf),
+      // A frame may go away at any time.
+      Promise.allSettled(this.#documents.all.map((frame) => frame.call(holding, "hold"))),
+    ])
+  }
+
+  /** Whether a request must not be sent. Such a one is noted. */
+  stops({ method, url }: { readonly method: string; readonly url: string }, type: string): boolean {
+    if (!isWrite(method) && !isDestructive({ url: new URL(url), name: "" })) return false
+    this.#requests.push({ what: `${method} ${url}`, isOneWay: !ANSWERED.has(type) })
+    return true
+  }
+
+  async held(): Promise<Held> {
+    const [inFrames, inWorkers] = await Promise.all([
+      Promise.all(this.#documents.all.map((frame) => frame.call(holding, "held").catch(() => undefined))),
+      Promise.all(this.#page.workers().map(holdSocketsOf)),
+    ])
+    const writes = [
+      ...this.#requests,
+      ...inFrames.flatMap((each) => each?.writes ?? []),
+      ...inWorkers.flat().map((url) => ({ what: `a message to ${url}` })),
+    ]
+    return {
+      // A query may hold a token.
+      writes: writes.map((write) => ({ ...write, what: write.what.replace(/\?.*/s, "") })),
+      navigation: inFrames.find((each) => each?.navigation)?.navigation,
+    }
+  }
+
+  /** What a page sends as it is unloaded outlives the interception, so its handlers must not run. */
+  async end(): Promise<void> {
+    await this.#session.send("Emulation.setScriptExecutionDisabled", { value: true }).catch(() => {})
+  }
+}

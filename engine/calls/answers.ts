@@ -14,10 +14,14 @@ const Callable = Schema.declare((value): value is () => unknown => typeof value 
 const TextMap = optional(Schema.Record(Schema.String, Schema.String))
 const Skip = optional(Schema.Struct({ cause: Schema.Literals(SKIP_CAUSES), reason: Schema.String }))
 
+const Login = optional(Schema.Struct({ cookies: Schema.Array(Schema.Unknown), origins: Schema.Array(Schema.Unknown) }))
+
 export const Access = Schema.Struct({
   user: Text,
   headers: TextMap,
-  saved: optional(Schema.Struct({ cookies: Schema.Array(Schema.Unknown), origins: Schema.Array(Schema.Unknown) })),
+  saved: Login,
+  earlier: Login,
+  prepare: optional(Callable),
   signIn: optional(Callable),
   isSignedIn: optional(Callable),
   loginPage: Text,
@@ -37,12 +41,23 @@ export const Source = Schema.Struct({
 export const Variants = Schema.Struct({
   devices: optional(Schema.Array(Device)),
   states: optional(
-    Schema.Array(Schema.Struct({ name: Schema.NonEmptyString, on: optional(Callable), reach: Callable })),
+    Schema.Array(
+      Schema.Struct({
+        name: Schema.NonEmptyString,
+        pages: Texts,
+        devices: Texts,
+        users: Texts,
+        on: optional(Callable),
+        reach: Callable,
+      }),
+    ),
   ),
   explorer: optional(Schema.Struct({ maxStates: Schema.Number, find: Callable, open: Callable })),
 })
 
-export const Openings = Schema.Array(Schema.Struct({ key: Schema.String, name: Schema.NonEmptyString }))
+export const Openings = Schema.Array(
+  Schema.Struct({ key: Schema.String, name: Schema.NonEmptyString, family: Text, skip: Skip }),
+)
 
 export const Opened = Schema.UndefinedOr(Schema.Struct({ skip: Skip, unchecked: Texts }))
 
@@ -64,7 +79,7 @@ const Finding = Schema.Struct({
 
 export const Checked = Schema.Struct({ findings: Schema.Array(Finding), unchecked: Texts, versions: TextMap })
 
-export const Travelled = Schema.Struct({ outcome: Schema.Literals(OUTCOMES), reason: Text, unreached: Texts })
+export const Travelled = Schema.Struct({ outcome: Schema.Literals(OUTCOMES), reason: Text })
 
 export const Judgement = Schema.UndefinedOr(
   Schema.Struct({

@@ -1,56 +1,95 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
+import type { Opening, Skip } from "../../schemas/step.ts"
+import { LOADED } from "../../schemas/vocabulary.ts"
 import { byText, idOf } from "../ids.ts"
 import { openingsOf, visitIds } from "../store/visits.ts"
-import type { Task } from "../visit/task.ts"
+import type { Openings, Task } from "../visit/task.ts"
 import { Run } from "./current.ts"
 import { Plan } from "./plan.ts"
 
-interface Widget {
-  readonly task: Task
+// Which of the openings that the views have shown are tried, where, and under which names.
+
+export interface Widget extends Omit<Openings, "found"> {
+  /** The id of its task. */
+  readonly id: string
+  readonly explorer: number
+  readonly opening: Opening
   /** Its place on its page. */
   readonly order: number
   /** How many views have it. */
-  views: number
+  readonly views: number
 }
 
-/** Each widget is opened on the page with the shortest address. Those that most pages share are opened first. */
-export const openingTasks = Effect.gen(function* () {
-  const { id } = yield* Run
-  const { explorers } = yield* Plan
-  if (explorers.length === 0) return []
-  const earlier = (a: Widget, b: Widget): number =>
-    a.task.address.length - b.task.address.length ||
-    byText(a.task.address, b.task.address) ||
-    a.order - b.order ||
-    byText(JSON.stringify(a.task.opening), JSON.stringify(b.task.opening))
-  const widgets = new Map<string, Widget>()
-  yield* Stream.runForEach(openingsOf(id), ({ found, ...view }) =>
-    Effect.sync(() =>
-      found.forEach(({ explorer, opening }, order) => {
-        const task = {
-          ...view,
-          id: idOf(explorer, view.user, view.device, opening.key),
-          isNamed: true,
-          explorer,
-          opening,
-        } as Task
-        const known = widgets.get(task.id)
-        const widget = { task, order, views: 0 }
-        widgets.set(task.id, {
-          ...(known && earlier(known, widget) <= 0 ? known : widget),
-          views: (known?.views ?? 0) + 1,
-        })
-      }),
-    ),
+const earlier = (a: Widget, b: Widget): number =>
+  a.address.length - b.address.length ||
+  byText(a.address, b.address) ||
+  a.order - b.order ||
+  byText(JSON.stringify(a.opening), JSON.stringify(b.opening))
+
+/** Each widget is opened on the page with the shortest address. */
+export function gather(widgets: Map<string, Widget>, { found, ...view }: Openings): Map<string, Widget> {
+  found.forEach(({ explorer, opening }, order) => {
+    const id = idOf(explorer, view.user, view.device, opening.key)
+    const known = widgets.get(id)
+    const widget = { ...view, id, explorer, opening, order, views: 0 }
+    widgets.set(id, { ...(known && earlier(known, widget) <= 0 ? known : widget), views: (known?.views ?? 0) + 1 })
+  })
+  return widgets
+}
+
+/** The families take turns, and a guess sits one out. Within a turn, what most views share comes first. */
+function byPromise(widgets: ReadonlyArray<Widget>): Array<Widget> {
+  const sorted = widgets.toSorted((a, b) => b.views - a.views || earlier(a, b))
+  const families = Map.groupBy(sorted, ({ id, opening }) => opening.family ?? id)
+  const turns = new Map(
+    families.values().flatMap((family) => family.map((each, index) => [each, index + (each.opening.isGuess ? 1 : 0)])),
   )
-  const tried = yield* visitIds(id)
-  const budgets = Map.groupBy(widgets.values(), ({ task }) => idOf(task.explorer ?? 0, task.user, task.device))
-  return [...budgets]
+  return sorted.sort((a, b) => (turns.get(a) ?? 0) - (turns.get(b) ?? 0))
+}
+
+function unusedName(wanted: string, used: Set<string>): string {
+  let name = wanted
+  for (let number = 2; used.has(name); number++) name = `${wanted} (${number})`
+  used.add(name)
+  return name
+}
+
+export interface Budget {
+  readonly maxStates: number
+  /** The ids of the tasks of earlier rounds. */
+  readonly tried: ReadonlySet<string>
+}
+
+/** The widgets that no earlier round has dealt with, each with the reason to skip it, if there is one. */
+export function spend(widgets: ReadonlyArray<Widget>, { maxStates, tried }: Budget): Array<Widget> {
+  const reason = `The cap of ${maxStates} states was reached. Raise maxStates to open it.`
+  const skip: Skip = { cause: "cap", reason }
+  let left = maxStates - widgets.filter(({ id, opening }) => tried.has(id) && !opening.skip).length
+  return byPromise(widgets.filter(({ id }) => !tried.has(id))).map((widget) =>
+    widget.opening.skip || left-- > 0 ? widget : { ...widget, opening: { ...widget.opening, skip } },
+  )
+}
+
+export const openingTasks = Effect.gen(function* () {
+  const { id: run } = yield* Run
+  const { explorers, states } = yield* Plan
+  if (explorers.length === 0) return []
+  const widgets = [...(yield* Stream.runFold(openingsOf(run), () => new Map<string, Widget>(), gather)).values()]
+  const tried = yield* visitIds(run)
+  const budgets = Map.groupBy(widgets, ({ explorer, user, device }) => idOf(explorer, user, device))
+  const chosen = [...budgets]
     .sort(([a], [b]) => byText(a, b))
-    .flatMap(([, all]) => {
-      const fresh = all.filter(({ task }) => !tried.has(task.id)).sort((a, b) => b.views - a.views || earlier(a, b))
-      const left = (explorers[all[0]?.task.explorer ?? 0]?.explorer.maxStates ?? 0) - (all.length - fresh.length)
-      return fresh.map(({ task }, index) => (index < left ? task : { ...task, isOverBudget: true }))
-    })
+    .flatMap(([, all]) => spend(all, { maxStates: explorers[all[0]?.explorer ?? 0]?.explorer.maxStates ?? 0, tried }))
+
+  const scripted = [LOADED, ...states.map(({ state }) => state.name)]
+  const names = new Map<string, string>()
+  for (const page of Map.groupBy(chosen, ({ user, device, address }) => idOf(user, device, address)).values()) {
+    const used = new Set(scripted)
+    for (const { id, opening } of page.sort(earlier)) names.set(id, unusedName(opening.name, used))
+  }
+  return chosen.map(({ id, user, device, address, explorer, opening: { key, name, data = null, skip } }): Task => {
+    const opening = { key, name: names.get(id) ?? name, data } as NonNullable<Task["opening"]>
+    return { id, user, device, address, isNamed: true, explorer, opening, ...(skip && { skip }) }
+  })
 })

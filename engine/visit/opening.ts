@@ -21,11 +21,8 @@ export const visitOpening = Effect.fnUntraced(function* (task: Task, index: numb
     return yield* new CurbcutError({ message: "The recipe's steps are not those that the run began with." })
   const heading = headingOf(task, opening.name)
   const log = new VisitLog()
-  if (task.isOverBudget) {
-    log.unreached(heading, {
-      skip: "cap",
-      reason: `The cap of ${explorer.maxStates} states was reached. Raise maxStates to open it.`,
-    })
+  if (task.skip) {
+    log.unreached(heading, { skip: task.skip.cause, reason: task.skip.reason })
     return log.close()
   }
 
@@ -33,10 +30,9 @@ export const visitOpening = Effect.fnUntraced(function* (task: Task, index: numb
     planned,
     answer: Answers.Opened,
     async reach(context) {
-      const writes = await tab.holdWrites()
+      const held = await tab.holdWrites()
       tab.mayLoad = () => false
-      const blocked = () => ({ writes: [...writes], navigation: tab.refused?.href })
-      const opened = await explorer.open(opening, Object.assign(context, { blocked }))
+      const opened = await explorer.open(opening, Object.assign(context, { held }))
       tab.refused = undefined
       return opened
     },

@@ -1,6 +1,7 @@
 import * as Schema from "effect/Schema"
 import type { Defect, Evidence, Journey, View } from "../../schemas/results.ts"
 import type { Opening, Skip } from "../../schemas/step.ts"
+import { SKIP_CAUSES } from "../../schemas/vocabulary.ts"
 
 // The unit of work, and what comes of it. Addresses are relative to the site, whose port may differ after a resume.
 
@@ -20,8 +21,8 @@ export const Task = Schema.Struct({
   opening: Schema.optionalKey(
     Schema.Struct({ key: Schema.String, name: Schema.String, data: Schema.optionalKey(Schema.Json) }),
   ),
-  /** It is only to be listed as skipped. */
-  isOverBudget: Schema.optionalKey(Schema.Boolean),
+  /** For an opening that is only to be listed as skipped. */
+  skip: Schema.optionalKey(Schema.Struct({ cause: Schema.Literals(SKIP_CAUSES), reason: Schema.String })),
 })
 export type Task = typeof Task.Type
 
@@ -31,6 +32,7 @@ export interface VisitRecord {
     readonly key: string
     readonly shown: string
     readonly isNamed: boolean
+    readonly isVisitor?: boolean
     readonly loginForm?: string
     readonly isLoginPage: boolean
   }

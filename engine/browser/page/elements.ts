@@ -1,7 +1,8 @@
 import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
 import type { Box } from "../../../schemas/results.ts"
-import { componentOf, labelOf, type ElementNames } from "../../defects/component.ts"
-import { attribute, isVisible, parentOf, queryAll, read } from "./dom.ts"
+import { componentOf, labelOf } from "../../defects/component.ts"
+import { isVisible, parentOf, queryAll, read } from "./dom.ts"
+import { lineageMaker } from "./lineage.ts"
 import { selectorMaker } from "./selector.ts"
 
 // What a report needs to know of the elements that checks have pointed at.
@@ -17,16 +18,6 @@ export interface Described {
   readonly html: string
   readonly path: string
   readonly component: string
-}
-
-function namesOf(element: Element): ElementNames {
-  return {
-    tag: read(element, "localName"),
-    id: attribute(element, "id"),
-    classes: [...read(element, "classList")],
-    role: attribute(element, "role"),
-    name: attribute(element, "name"),
-  }
 }
 
 function markupOf(element: Element): string {
@@ -52,20 +43,13 @@ function find(document: Document, selector: string): Array<Element> {
 export function describe(scope: PageScope, targets: ReadonlyArray<ElementRef | string | null>): Array<Described> {
   const selectorOf = selectorMaker()
   const matches = new Map<string, Array<Element>>()
-  const lineages = new Map<Element, Array<ElementNames>>()
+  const lineageOf = lineageMaker()
 
   function resolve(target: ElementRef | string | null): Element | undefined {
     if (typeof target !== "string") return target ? scope.element(target) : scope.document.documentElement
     const left = matches.get(target) ?? find(scope.document, target)
     matches.set(target, left)
     return left.length > 1 ? left.shift() : left[0]
-  }
-
-  function lineageOf(element: Element | undefined): Array<ElementNames> {
-    if (!element) return []
-    const lineage = lineages.get(element) ?? [namesOf(element), ...lineageOf(parentOf(element))]
-    lineages.set(element, lineage)
-    return lineage
   }
 
   return targets.map((target) => {

@@ -1,6 +1,10 @@
 import type { PageScope } from "../../../schemas/frame.ts"
 import type { StorageItems } from "../../../schemas/login.ts"
-import { ask } from "../tracker/protocol.ts"
+import { componentOf } from "../../defects/component.ts"
+import { stemOf } from "../../defects/names.ts"
+import { ask, HANDLES, type Gesture } from "../tracker/protocol.ts"
+import { lineageMaker } from "./lineage.ts"
+import { selectorMaker } from "./selector.ts"
 
 // The first thing loaded into an isolated world: it keeps the scripts, and the elements that they refer to.
 
@@ -34,18 +38,33 @@ export function define(index: number, script: Script): void {
   scripts[index] = script
 }
 
+function handlers(): ReturnType<PageScope["handlers"]> {
+  const found = { click: new Set<Element>(), hover: new Set<Element>() }
+  const note = (event: Event): void =>
+    void found[(event as CustomEvent<Gesture>).detail]?.add(event.composedPath()[0] as Element)
+  target.addEventListener(HANDLES, note, true)
+  ask(target, "handlers")
+  target.removeEventListener(HANDLES, note, true)
+  return found
+}
+
 export async function call(
   frame: string,
   script: number,
   name: string,
   argument?: string,
 ): Promise<string | undefined> {
+  const lineageOf = lineageMaker()
   const scope: PageScope = {
     window: target,
     document: target.document,
     ref: (each) => ({ frame, index: indexOf(each) }),
     element: (ref) => element(ref.index),
     internals: (each) => ask(each, "internals"),
+    handlers,
+    selector: selectorMaker(),
+    component: (each) => componentOf(lineageOf(each)),
+    stem: stemOf,
   }
   const pageFunction = scripts[script]?.[name]
   if (!pageFunction) throw new Error(`The script has no function "${name}".`)

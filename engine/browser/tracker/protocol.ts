@@ -3,6 +3,10 @@
 
 export const QUESTION = "curbcut:question"
 export const ANSWER = "curbcut:answer"
+/** Its target is an element that handles the gesture in its detail. */
+export const HANDLES = "curbcut:handles"
+
+export type Gesture = "click" | "hover"
 
 export interface Answers {
   /** Asked of the window. */
@@ -17,6 +21,12 @@ export interface Answers {
   scroll: boolean
   /** Asked of the window: scroll everything back. */
   unscroll: boolean
+  /** Asked of the window: send no more writes. */
+  hold: true
+  /** Asked of the window: what has been held back since. */
+  held: { writes: Array<{ what: string; isOneWay?: boolean }>; navigation?: string }
+  /** Asked of the window: send `HANDLES` to each element that has a handler. */
+  handlers: true
   /** Asked of a custom element. */
   internals: Record<string, string>
 }

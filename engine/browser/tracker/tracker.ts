@@ -1,6 +1,8 @@
 import { awaitsChannel, trackChannels } from "./channels.ts"
+import { noteHandler, pointOutHandlers } from "./handlers.ts"
+import { heldSoFar, hold, prepareToHold } from "./holding.ts"
 import { noteScrollListener, scrollBack, scrollOn, trackLazyContent } from "./lazy-content.ts"
-import { answer, intercept, listen, now, spy } from "./natives.ts"
+import { answer, listen, now, spy } from "./natives.ts"
 import { hasPendingTimers, hasSetTimers, nextTimerIn, trackTimers } from "./timers.ts"
 
 // Runs in every frame before the page's first script, and learns what the page still means to do. It is the only code
@@ -44,12 +46,16 @@ function attend(): void {
     }),
     scroll: scrollOn,
     unscroll: scrollBack,
+    hold,
+    held: heldSoFar,
+    handlers: pointOutHandlers,
   })
 }
 
 trackTimers()
 trackChannels()
 trackLazyContent()
+prepareToHold()
 attend()
 listen(document, "DOMContentLoaded", watchChanges)
 // `document.open` removes every listener of the window.
@@ -58,6 +64,7 @@ spy(Document.prototype, "open", (_, opened) => opened === document && attend())
 spy(EventTarget.prototype, "addEventListener", ([type], self) => {
   const target = (self ?? window) as EventTarget
   hasListeners = true
+  noteHandler(target, type)
   if (type === "scroll") noteScrollListener(target)
   if (type === "load" && target === window) hasLoadListener = true
 })
@@ -65,9 +72,3 @@ spy(HTMLElement.prototype, "attachInternals", (_, self, internals) => {
   const element = self as Element
   answer(element, { internals: () => describeInternals(internals as ElementInternals, element) })
 })
-
-// As in a user's own tab, where pop-ups are blocked and a script cannot close the window.
-intercept(window, "open", (call, parameters) =>
-  /^_(self|top|parent)$/.test(String(parameters[1])) ? call(parameters) : null,
-)
-intercept(window, "close", () => undefined)

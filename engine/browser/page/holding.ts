@@ -1,0 +1,6 @@
+import type { PageScope } from "../../../schemas/frame.ts"
+import { ask, type Answers } from "../tracker/protocol.ts"
+
+export const hold = ({ window }: PageScope): unknown => ask(window, "hold")
+
+export const held = ({ window }: PageScope): Answers["held"] | undefined => ask(window, "held")

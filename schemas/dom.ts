@@ -1,0 +1,68 @@
+// A form's fields shadow its properties by name: `<input name="id">` makes `form.id` an element, and so on for
+// `children` or `getAttribute`. Code that meets arbitrary elements reads them through these.
+
+export function read<Name extends keyof Element>(element: Element, property: Name): Element[Name] {
+  return Reflect.get(Element.prototype, property, element)
+}
+
+export const attribute = (element: Element, name: string): string | null =>
+  Element.prototype.getAttribute.call(element, name)
+
+export const rootOf = (node: Node): Document | ShadowRoot =>
+  Node.prototype.getRootNode.call(node) as Document | ShadowRoot
+
+export const hostOf = (root: Node): Element | undefined =>
+  root.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? (root as ShadowRoot).host : undefined
+
+/** The parent, or the host at the top of a shadow tree. */
+export const parentOf = (element: Element): Element | undefined =>
+  read(element, "parentElement") ?? hostOf(rootOf(element))
+
+/** The document and each shadow root within it. */
+export function rootsOf(document: Document): Array<Document | ShadowRoot> {
+  const roots: Array<Document | ShadowRoot> = [document]
+  for (const root of roots) {
+    for (const { shadowRoot } of root.querySelectorAll("*")) {
+      if (shadowRoot?.nodeType === Node.DOCUMENT_FRAGMENT_NODE) roots.push(shadowRoot)
+    }
+  }
+  return roots
+}
+
+export const queryAll = <E extends Element = Element>(document: Document, selector: string): Array<E> =>
+  rootsOf(document).flatMap((root) => [...root.querySelectorAll<E>(selector)])
+
+export function isVisible(element: Element): boolean {
+  const { width, height } = Element.prototype.getBoundingClientRect.call(element)
+  const options = { opacityProperty: true, visibilityProperty: true }
+  return width > 0 && height > 0 && Element.prototype.checkVisibility.call(element, options)
+}
+
+export const matches = (element: Element, selector: string): boolean =>
+  Element.prototype.matches.call(element, selector)
+
+export const boxOf = (element: Element): DOMRect => Element.prototype.getBoundingClientRect.call(element)
+
+/** The element and then its ancestors as they are rendered: through slots, and out of shadow roots. */
+export function ancestryOf(element: Element): Array<Element> {
+  const ancestry = []
+  for (let at: Element | undefined = element; at; at = read(at, "assignedSlot") ?? parentOf(at)) ancestry.push(at)
+  return ancestry
+}
+
+/** The children as they are rendered: those of a shadow root, or what a slot is filled with. */
+export function childrenOf(element: Element): Array<Element> {
+  const assigned = read(element, "localName") === "slot" ? (element as HTMLSlotElement).assignedElements() : []
+  if (assigned.length > 0) return assigned
+  const { shadowRoot } = element
+  return [...(shadowRoot?.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? shadowRoot.children : read(element, "children"))]
+}
+
+/** The text that stands directly in an element. */
+export function ownTextOf(element: Element): string {
+  const texts = [...read(element, "childNodes")].filter(({ nodeType }) => nodeType === Node.TEXT_NODE)
+  return texts
+    .map(({ nodeValue }) => nodeValue)
+    .join(" ")
+    .trim()
+}

@@ -1,0 +1,116 @@
+import { ancestryOf, matches, read, rootOf } from "../../../schemas/dom.ts"
+import type { PageScope } from "../../../schemas/frame.ts"
+import { changeOf, CLOSER, revealed, type Change } from "./change.ts"
+import { identify, type Identified } from "./identity.ts"
+import { addressesOf, marksOf } from "./naming.ts"
+import { look, type Sight } from "./sight.ts"
+import { CONTROL, triggersIn, type Way } from "./triggers.ts"
+
+// Runs in the page: finds triggers, and tells what the use of one has changed.
+
+export interface Candidate {
+  readonly key: string
+  readonly family: string
+  readonly isGuess: boolean
+  /** For the state's name. */
+  readonly label: string
+  readonly names: ReadonlyArray<string>
+  readonly marks: ReadonlyArray<string>
+  readonly addresses: ReadonlyArray<string>
+}
+
+export interface Aim extends Candidate {
+  readonly selector: string
+  readonly ways: ReadonlyArray<Way>
+  readonly isCovered: boolean
+}
+
+interface Try {
+  readonly trigger: Element
+  readonly before: Sight
+  readonly route: string
+}
+
+/** The last try is kept on the document, in this world alone, since the script may be compiled anew in between. */
+const memoryOf = ({ document }: PageScope): { curbcutTry?: Try } => document as { curbcutTry?: Try }
+
+const routeOf = ({ window: { location } }: PageScope): string =>
+  location.pathname + (/^#[!/]/.test(location.hash) ? location.hash.replace(/\?.*/, "") : "")
+
+/** What answers a dialog's question opens nothing. */
+const ANSWER = /^(ok|okay|yes|no|confirm|done)$/i
+
+/** Those of the page as loaded, or else those that the last try has revealed. */
+function widgetsOf(scope: PageScope, exclude: ReadonlyArray<string>): Array<Identified> {
+  const sight = look(scope)
+  const last = memoryOf(scope).curbcutTry
+  const isExcluded = (element: Element): boolean =>
+    exclude.some((selector) => ancestryOf(element).some((each) => matches(each, selector)))
+  const triggers = triggersIn(scope, sight, last ? revealed(last.before, sight) : sight.keys())
+  return identify(
+    scope,
+    triggers.filter(({ element }) => !isExcluded(element)),
+  ).filter(({ names: [name = ""], isGuess }) => !(isGuess && (CLOSER.test(name) || (last && ANSWER.test(name)))))
+}
+
+function candidateOf(scope: PageScope, { element, key, family, isGuess, names }: Identified): Candidate {
+  const marks = marksOf(element)
+  const label = names[0] ?? scope.component(element).split(" ").at(-1) ?? read(element, "localName")
+  return { key, family, isGuess, label, names, marks, addresses: addressesOf(element) }
+}
+
+export function candidates(
+  scope: PageScope,
+  { exclude, isWithin }: { exclude: ReadonlyArray<string>; isWithin: boolean },
+): Array<Candidate> {
+  for (const selector of exclude) {
+    try {
+      scope.document.querySelector(selector)
+    } catch {
+      throw new Error(`"${selector}" in its \`exclude\` is not a CSS selector`)
+    }
+  }
+  if (isWithin && !memoryOf(scope).curbcutTry) return []
+  return widgetsOf(scope, exclude).map((widget) => candidateOf(scope, widget))
+}
+
+/** Whether a click in the middle would land on something else, or on another control within the element. */
+function isCovered(element: Element): boolean {
+  const [box] = [...Element.prototype.getClientRects.call(element)].filter(({ width, height }) => width * height > 0)
+  const hit = box && rootOf(element).elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)
+  if (!hit) return true
+  // Slotted content is reported as its host, or as itself.
+  if (hit === (rootOf(element) as Partial<ShadowRoot>).host) return false
+  const ancestry = ancestryOf(hit)
+  const between = ancestry.slice(0, ancestry.indexOf(element))
+  return (
+    !ancestry.includes(element) ||
+    between.some(
+      (each) => matches(each, CONTROL) && !matches(each, "input") && !matches(element, ":has(> ul, > div, > nav)"),
+    )
+  )
+}
+
+/** Finds a widget again, brings it into view, and notes how the page stands before its use. */
+export function aim(
+  scope: PageScope,
+  { key, exclude }: { key: string; exclude: ReadonlyArray<string> },
+): Aim | undefined {
+  const widget = widgetsOf(scope, exclude).find((each) => each.key === key)
+  if (!widget) return undefined
+  const { element, ways } = widget
+  // Scrolling may close the menu that holds it, so it is done only if need be.
+  if (isCovered(element)) element.scrollIntoView({ behavior: "instant", block: "center", inline: "nearest" })
+  memoryOf(scope).curbcutTry = { trigger: element, before: look(scope), route: routeOf(scope) }
+  return { ...candidateOf(scope, widget), selector: scope.selector(element), ways, isCovered: isCovered(element) }
+}
+
+/** Undefined if the page cannot tell, since a closed shadow root has appeared and it is now seen from another world. */
+export function change(scope: PageScope): (Change & { readonly hasLeft: boolean }) | undefined {
+  const last = memoryOf(scope).curbcutTry
+  if (!last) return undefined
+  const sight = look(scope)
+  const fresh = revealed(last.before, sight)
+  const isOverPage = [...fresh].some((each) => matches(each, "dialog, [role=dialog], [role=tabpanel]"))
+  return { ...changeOf(last.trigger, fresh, sight), hasLeft: routeOf(scope) !== last.route && !isOverPage }
+}

@@ -1,0 +1,143 @@
+import { ancestryOf, attribute, boxOf, childrenOf, matches, read, rootOf } from "../../../schemas/dom.ts"
+import type { PageScope } from "../../../schemas/frame.ts"
+import { hoverPanels } from "./hover-rules.ts"
+import { floats, type Sight } from "./sight.ts"
+
+// Which elements may open something, and how.
+
+export type Way = "click" | "hover" | "arrow" | "type"
+
+export interface Trigger {
+  readonly element: Element
+  /** To be tried in turn, until one opens something. */
+  readonly ways: ReadonlyArray<Way>
+  /** Nothing says that it opens anything. */
+  readonly isGuess: boolean
+  /** What it seems to open, if that is in the page already. */
+  readonly panel: Element | undefined
+}
+
+export const CONTROL =
+  "a[href], button, input, select, textarea, summary, [role=button], [role=link], [role=tab], [role=option], " +
+  "[role^=menuitem], [role=combobox]"
+
+const DECLARED =
+  "summary, [aria-expanded=false], [aria-haspopup]:not([aria-haspopup=false]), [role=tab], [role=combobox], " +
+  "[aria-autocomplete]:not([aria-autocomplete=none]), [popovertarget], [commandfor], [data-toggle], [data-bs-toggle]"
+const BUTTON = "button, input[type=button], [role=button], [role=menuitem]"
+const SUBMIT = "button:not([type=button]), input[type=submit], input[type=image]"
+const TEXT_FIELD = "input:is(:not([type]), [type=text], [type=search]):not([readonly])"
+const OPEN =
+  "[aria-expanded=true]:not([role=tab]), [role=tab]:is([aria-selected=true], .active), details[open] > summary"
+/** These set a value, or cannot be used. */
+const NO_TRIGGER =
+  "body, main, form, select, textarea, video, audio, iframe, :disabled, [aria-disabled=true], [role=option], " +
+  "[role=checkbox], [role=radio], [role=switch], [role=slider], [role=menuitemcheckbox], [role=menuitemradio], " +
+  "[popovertargetaction=hide], [command=close], [data-dismiss], [data-bs-dismiss], [contenteditable]"
+/** Attributes whose value may name a panel by its id, as `#filters` and `filters.showModal()` do. */
+const POINTS_AT = /^(aria-controls|aria-owns|popovertarget|commandfor|for|onclick|href|data-.*(target|modal|panel).*)$/
+
+/** A link to another page, or to a place on this one. */
+function leadsAway(element: Element, panel: Element | undefined): boolean {
+  const href = matches(element, "a[href], area[href]") ? attribute(element, "href")?.trim() : undefined
+  if (href === undefined || /^(#!?|javascript:.*|)$/is.test(href)) return false
+  return !href.startsWith("#") || /^#[!/]/.test(href) || (!panel && byId(element, href.slice(1)) !== undefined)
+}
+
+const byId = (element: Element, id: string): Element | undefined => rootOf(element).getElementById(id) ?? undefined
+
+function namedPanelOf(element: Element, sight: Sight): Element | undefined {
+  const values = [...read(element, "attributes")].filter(
+    ({ name, value }) => POINTS_AT.test(name) && (name !== "href" || value.startsWith("#")),
+  )
+  const named = values.flatMap(({ value }) => value.match(/[\w:-]+/g) ?? []).flatMap((id) => byId(element, id) ?? [])
+  return named.find((each) => !sight.has(each))
+}
+
+/** A hidden list of controls that follows the element, or ends it. */
+function panelBeside(element: Element, sight: Sight): Element | undefined {
+  const candidates = [read(element, "nextElementSibling"), childrenOf(element).at(-1)]
+  const isPanel = (each: Element): boolean =>
+    !sight.has(each) && !matches(each, "script, template, form") && holdsControls(each) && !holdsShown(each, sight)
+  return candidates.find((each): each is Element => Boolean(each && isPanel(each)))
+}
+
+const holdsControls = (element: Element): boolean => Element.prototype.querySelector.call(element, CONTROL) !== null
+
+const holdsShown = (element: Element, sight: Sight): boolean =>
+  childrenOf(element).some((child) => sight.has(child) || holdsShown(child, sight))
+
+/** A checkbox that nobody sees may hold a menu open, with no script at all. */
+function togglesMenu(element: Element, sight: Sight): boolean {
+  const { control } = element as Partial<HTMLLabelElement>
+  return control?.matches("[type=checkbox]") === true && !sight.has(control) && !element.contains(control)
+}
+
+export function triggersIn(scope: PageScope, sight: Sight, among: Iterable<Element>): Array<Trigger> {
+  const { window } = scope
+  const handlers = scope.handlers()
+  const styled = hoverPanels(scope)
+
+  function hasOwnPointer(element: Element): boolean {
+    const { style, parent } = sight.get(element) ?? {}
+    return style?.cursor === "pointer" && (!parent || sight.get(parent)?.style.cursor !== "pointer")
+  }
+
+  function triggerOf(element: Element): Trigger | undefined {
+    const isDeclared = matches(element, DECLARED)
+    const isHandled = handlers.click.has(element)
+    const isControl = matches(element, `${BUTTON}, a`) || isHandled || hasOwnPointer(element)
+    const mayHover = styled.has(element) || handlers.hover.has(element)
+    if (!(isDeclared || isControl || mayHover) || matches(element, `${NO_TRIGGER}, ${OPEN}`)) return undefined
+
+    if (matches(element, "input:not([type=button], [type=submit], [type=image])")) {
+      if (!matches(element, `${TEXT_FIELD}, [type=text]`)) return undefined
+      const ways: Array<Way> = isDeclared && matches(element, TEXT_FIELD) ? ["click", "arrow", "type"] : ["click"]
+      return isDeclared || isHandled ? { element, ways, isGuess: !isDeclared, panel: undefined } : undefined
+    }
+    const named = namedPanelOf(element, sight)
+    const beside = panelBeside(element, sight)
+    const byStyle = styled.get(element)?.find((each) => !holdsShown(each, sight) && holdsControls(each))
+    const isLink = leadsAway(element, named)
+    const isSubmit = matches(element, SUBMIT) && Boolean((element as HTMLButtonElement).form)
+    const isLabel = matches(element, "label") && Boolean((element as HTMLLabelElement).control)
+    const isInert = matches(element, "a:not([href], [role], [tabindex])") && !isHandled && !hasOwnPointer(element)
+
+    const clicks =
+      isDeclared ||
+      (isLabel ? togglesMenu(element, sight) : isControl && !isInert && (!(isLink || isSubmit) || isHandled || !!named))
+    const hovers =
+      byStyle !== undefined ||
+      (handlers.hover.has(element) && (beside !== undefined || isDeclared || !clicks) && !isTooltipped(element)) ||
+      (isLink && beside !== undefined && floats(window.getComputedStyle(beside)))
+    const ways = [...(hovers ? (["hover"] as const) : []), ...(clicks ? (["click"] as const) : [])]
+    const panel = named ?? byStyle ?? beside
+    return ways.length > 0 ? { element, ways, panel, isGuess: !isDeclared && panel === undefined } : undefined
+  }
+
+  const found = [...among].flatMap((element) => triggerOf(element) ?? [])
+  return withoutWrappers(scope, sight, found)
+}
+
+/** A pointer over these brings up their label. */
+const isTooltipped = (element: Element): boolean =>
+  [...read(element, "attributes")].some(({ name }) => /tooltip|^title$|original-title/.test(name))
+
+/** Of triggers that lie within one another, keeps those that are meant. */
+function withoutWrappers({ window }: PageScope, sight: Sight, found: ReadonlyArray<Trigger>): Array<Trigger> {
+  const byElement = new Map(found.map((trigger) => [trigger.element, trigger]))
+  const around = new Set<Element>()
+  for (const element of sight.keys()) {
+    if (!byElement.get(element)?.ways.includes("click") && !matches(element, CONTROL)) continue
+    for (let at = sight.get(element)?.parent; at && !around.has(at); at = sight.get(at)?.parent) around.add(at)
+  }
+  const isControl = (element: Element): boolean => matches(element, `${CONTROL}, ${DECLARED}`)
+  // A handler on a list or on the application's root is there for the controls inside it.
+  const delegates = ({ element, panel }: Trigger): boolean =>
+    !isControl(element) && !panel && (around.has(element) || boxOf(element).height > window.innerHeight / 2)
+  const isPart = ({ element }: Trigger): boolean =>
+    !matches(element, BUTTON) &&
+    ancestryOf(element).some((outer) => outer !== element && isControl(outer) && sight.has(outer))
+  const isInert = ({ element }: Trigger): boolean => ancestryOf(element).some((outer) => matches(outer, "[inert]"))
+  return found.filter((trigger) => !delegates(trigger) && !(trigger.isGuess && isPart(trigger)) && !isInert(trigger))
+}
