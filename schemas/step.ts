@@ -91,6 +91,8 @@ export interface ActionContext extends Looking, StepContext {
   readonly timeout: number
   /** Lets the page come to rest in mid-action. The engine does that by itself afterwards. */
   readonly settle: () => Promise<void>
+  /** Waits so many milliseconds, which do not count against the action's deadline. */
+  readonly pause: (milliseconds: number) => Promise<void>
   /** Lets the results show one of the action's `secrets`, which has turned out to be none. */
   readonly disclose: (option: string) => void
 }
@@ -110,11 +112,15 @@ export interface Access {
   /** Sent to the site's origin alone. */
   readonly headers?: Readonly<Record<string, string>>
   readonly saved?: SavedLogin
+  /** Adds to `saved`, on a blank page of the site's origin. It runs before any step's `signIn`. */
+  prepare?(context: Acting & StepContext): void | Promise<void>
   /**
    * Starts on a blank page, which has `headers` and `saved` and may go to any origin. The cookies and storage that it
    * leaves are the start of every visit. It is called again when the login is lost.
    */
   signIn?(context: Acting & StepContext): void | Promise<void>
+  /** What `signIn` left on another day. While the site accepts it, `signIn` is not called. */
+  readonly earlier?: SavedLogin
   /** Whether a settled page shows the user as signed in. A page may lack that and still be the one asked for. */
   isSignedIn?(context: Looking & StepContext): boolean | Promise<boolean>
   /** What `isSignedIn` looks for, as messages should name it. */
@@ -184,9 +190,17 @@ export type SourceStep<Options = unknown> = StepOf<"source", Options, SourceCont
 
 // variant: on what, in which states?
 
-export interface State {
+/** The devices and users that something is for, by name. Without a list, all of them. An unknown name is an error. */
+export interface Audience {
+  readonly devices?: ReadonlyArray<string>
+  readonly users?: ReadonlyArray<string>
+}
+
+export interface State extends Audience {
   readonly name: string
-  /** The views that have this state. All of them, without it. */
+  /** Page patterns. One that no view matches is a gap, and a plain address is audited even if no source lists it. */
+  readonly pages?: ReadonlyArray<string>
+  /** Narrows the views that have this state further. */
   on?(view: { readonly url: URL } & Conditions): boolean
   /** Runs before the page is loaded, on a blank page of the site's origin: the place to fill its storage. */
   before?(context: Acting & StepContext): void | Promise<void>
@@ -281,25 +295,28 @@ export interface CheckStep<Options = unknown> extends StepOf<"check", Options, C
 export interface JourneyContext extends Acting, Conditions {
   /**
    * Runs the recipe's checks on the page as it stands and takes its picture, as a view in the state `JOURNEY: STAGE`.
-   * Rejects if the page is an error page.
+   * Rejects if the page is an error page, or a login page in a journey that did not begin at one.
    */
-  readonly check: (stage: string) => Promise<void>
+  readonly check: (stage: string, options?: { readonly mayBeLogin?: boolean }) => Promise<void>
 }
 
 export interface Travelled {
   readonly outcome: Outcome
   readonly reason?: string
-  /** The stages that it did not get to. Each is a `failed` view. */
-  readonly unreached?: ReadonlyArray<string>
+}
+
+export interface Itinerary extends Audience {
+  /** The stages that it means to check. Each that it does not get to is a `failed` view. */
+  readonly stages?: ReadonlyArray<string>
 }
 
 /**
  * Starts on a blank page, after all pages have been audited, once for each device and user. Its `name` option, if it has
- * one, names the journey. Any outcome but `achieved` makes the run incomplete.
+ * one, names the journey. Any outcome but `achieved` makes the run incomplete. If it lets a rejection of `perform` or
+ * `check` through, it is `blocked`.
  */
 export interface JourneyStep<Options = unknown> extends StepOf<"journey", Options, JourneyContext, Travelled> {
-  /** The devices and users that make the journey. All of them, without it. */
-  on?(options: Options, conditions: Conditions): boolean
+  itinerary?(options: Options): Itinerary
 }
 
 // judge: what does it mean?
@@ -319,6 +336,8 @@ export type JudgeStep<Options = unknown> = StepOf<"judge", Options, { readonly r
 export interface ReporterContext {
   /** The bytes of a `file` that the results name, such as a screenshot. */
   readonly evidence: (file: string) => Uint8Array | undefined
+  /** The bytes of a file as it is now, by a path like `run.recipe`: relative to the repository's root. */
+  readonly source?: (file: string) => Uint8Array | undefined
 }
 
 export interface Reporter {

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { SavedLogin } from "../../schemas/login.ts"
+import { mergeLogins, type SavedLogin } from "../../schemas/login.ts"
 import type { Access } from "../../schemas/step.ts"
 import { readProfile } from "../browser/profile.ts"
 import type { TabRules } from "../browser/tab.ts"
@@ -9,7 +9,9 @@ import { CurbcutError } from "../errors.ts"
 import { explainFault } from "../network/explain.ts"
 import { stepsOf, type PlannedStep } from "../recipe/recipe.ts"
 import { Run } from "../run/current.ts"
+import type { Site } from "../site/site.ts"
 
+/** What one access step gives. */
 export interface Grant extends Access {
   readonly planned: PlannedStep
 }
@@ -22,57 +24,75 @@ export interface Account {
   readonly saved: SavedLogin
   readonly rules: TabRules
   readonly loginPage?: URL
+  readonly home?: URL
+  /** The grant that can tell whether a page shows the user as signed in. */
+  readonly marker?: Grant
+  readonly canSignIn: boolean
   /** A user who was named, and given nothing to sign in with. */
   readonly isVisitor: boolean
 }
 
-const givesLogin = ({ headers = {}, saved, ...grant }: Grant): boolean =>
-  Object.keys(headers).length > 0 || saved !== undefined || grant.signIn !== undefined
+const givesLogin = (grant: Grant): boolean =>
+  Object.keys(grant.headers ?? {}).length > 0 || [grant.saved, grant.prepare, grant.signIn].some(Boolean)
 
-/** Runs the access steps. What a step gives without a name, such as a staging site's password, holds for every user. */
-export const accountsOf: Effect.Effect<Array<Account>, CurbcutError, Run> = Effect.gen(function* () {
-  const { recipe, site, gateway } = yield* Run
-  const all = yield* Effect.forEach(stepsOf(recipe, "access"), (planned) =>
-    callStep(
-      planned,
-      (context) =>
-        planned.step.run(planned.options, {
-          ...context,
-          readProfile: (folder) => readProfile(folder, site.start, gateway.proxy),
-        }),
-      { answer: Answers.Access },
-    ).pipe(
+/** Their names are in lower case, so that the last of each holds however it is spelt. */
+function headersOf({ credentials }: Site, grants: ReadonlyArray<Grant>): TabRules["headers"] {
+  const given = grants.flatMap(({ headers = {} }) => Object.entries(headers))
+  if (credentials) {
+    const token = Buffer.from(`${credentials.username}:${credentials.password}`).toString("base64")
+    given.unshift(["authorization", `Basic ${token}`])
+  }
+  return Object.fromEntries(given.map(([name, value]) => [name.toLowerCase(), value]))
+}
+
+const grantsOf = Effect.gen(function* () {
+  const { recipe, site } = yield* Run
+  const powers = { readProfile: (folder: string) => readProfile(folder, site.start) }
+  return yield* Effect.forEach(stepsOf(recipe, "access"), (planned) =>
+    callStep(planned, (context) => planned.step.run(planned.options, { ...context, ...powers }), {
+      answer: Answers.Access,
+    }).pipe(
       Effect.map((access): Grant => ({ ...access, planned })),
       // Without its users, the run would audit other views than those that it was asked for.
       Effect.mapError(({ message }) => new CurbcutError({ message })),
     ),
   )
-  const { username, password } = site.credentials ?? {}
-  const basic = site.credentials && {
-    Authorization: `Basic ${Buffer.from(`${username}:${password}`).toString("base64")}`,
-  }
-  const endless = new Set<string>()
-  const names = new Set(all.flatMap(({ user }) => user || []))
+})
 
-  return [...(names.size > 0 ? names : [""])].map((name) => {
+/** Runs the access steps. What a step gives without a name, such as a staging site's password, holds for every user. */
+export const accountsOf: Effect.Effect<Array<Account>, CurbcutError, Run> = Effect.gen(function* () {
+  const { site, gateway } = yield* Run
+  const all = yield* grantsOf
+  const endless = new Set<string>()
+
+  function accountOf(name: string): Account {
     const grants = all.filter(({ user }) => !user || user === name)
-    const saved = grants.flatMap((grant) => grant.saved ?? [])
-    const loginPage = grants.findLast((grant) => grant.loginPage !== undefined)?.loginPage
-    const rules: TabRules = {
-      origin: site.start.origin,
-      mayVisit: site.mayVisit,
-      isOwn: site.isOwn,
-      headers: Object.assign({}, basic, ...grants.map(({ headers }) => headers)) as TabRules["headers"],
-      explain: (url, error) => explainFault(gateway, url, error),
-      endless,
+    const isVisitor = name !== "" && !grants.some((grant) => grant.user === name && givesLogin(grant))
+    const addressOf = (key: "loginPage" | "home"): URL | undefined => {
+      const address = grants.findLast((grant) => grant[key] !== undefined)?.[key]
+      return address === undefined ? undefined : site.adopt(new URL(address, site.start))
     }
     return {
       name,
       grants,
-      rules,
-      saved: { cookies: saved.flatMap(({ cookies }) => cookies), origins: saved.flatMap(({ origins }) => origins) },
-      loginPage: loginPage === undefined ? undefined : new URL(loginPage, site.start),
-      isVisitor: name !== "" && !grants.some((grant) => grant.user === name && givesLogin(grant)),
+      saved: mergeLogins(grants.flatMap(({ saved }) => saved ?? [])),
+      rules: {
+        origin: site.start.origin,
+        mayVisit: site.mayVisit,
+        isOwn: site.isOwn,
+        headers: headersOf(site, grants),
+        explain: (url, error) => explainFault(gateway, url, error),
+        endless,
+      },
+      loginPage: addressOf("loginPage"),
+      home: addressOf("home"),
+      // A mark that is given for all users is not expected of one who is signed out.
+      marker: grants.findLast((grant) => grant.isSignedIn !== undefined && (!isVisitor || givesLogin(grant))),
+      canSignIn: grants.some((grant) => grant.signIn !== undefined),
+      isVisitor,
     }
-  })
+  }
+
+  const names = new Set(all.flatMap(({ user }) => user || []))
+  return names.size > 0 ? [...names].map(accountOf) : [accountOf("")]
 })

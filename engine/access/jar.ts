@@ -1,10 +1,20 @@
-import type { Cookie, SavedLogin } from "../../schemas/login.ts"
+import { parseSetCookie } from "set-cookie-parser"
+import { cookieKey, hasExpired, isForHost, type Cookie, type SavedLogin } from "../../schemas/login.ts"
 
-const keyOf = ({ name, domain, path }: Cookie): string => JSON.stringify([name, domain, path])
+const LOOPBACK = /(^|\.)localhost$|^127(\.\d+){3}$|^\[::1\]$/
+
+/** RFC 6265, section 5.4. Like a browser, it takes the local machine for secure. */
+function isSentTo(cookie: Cookie, url: URL): boolean {
+  const folder = cookie.path.endsWith("/") ? cookie.path : `${cookie.path}/`
+  const isSafe = !cookie.secure || url.protocol === "https:" || LOOPBACK.test(url.hostname)
+  return isForHost(cookie, url) && `${url.pathname}/`.startsWith(folder) && isSafe && !hasExpired(cookie)
+}
 
 /** A user's login as it stands. A cookie that it did not start with stays with the visit that got it. */
 export class Jar {
   #login: SavedLogin
+  /** Grows whenever the login is replaced, or one of its cookies gets another value. */
+  version = 0
   /** Whether the server has been seen to replace a cookie of the login. Parallel loads could then lose it. */
   rotates = false
 
@@ -12,13 +22,14 @@ export class Jar {
     this.#login = login
   }
 
-  /** A new object after each change. */
   get login(): SavedLogin {
     return this.#login
   }
 
   replace(login: SavedLogin): void {
-    this.#login = login
+    // The list of origins is new, which is how `update` tells one login from the next.
+    this.#login = { cookies: login.cookies, origins: [...login.origins] }
+    this.version++
   }
 
   holdsAny(names: ReadonlySet<string>): boolean {
@@ -26,33 +37,42 @@ export class Jar {
   }
 
   /**
-   * Takes the new values that the server has `set` in a tab which started from `given`. A tab that may be signed out
-   * overwrites no value that another has brought meanwhile.
+   * Takes the cookies that the server has `set` for a client which `held` this login, and gives what that client now
+   * holds. One that may be signed out overwrites no value that another has brought meanwhile.
    */
-  update(given: SavedLogin, set: ReadonlyArray<Cookie>, isSignedIn: boolean): void {
-    if (given.origins !== this.#login.origins) return
-    const before = new Map(given.cookies.map((cookie) => [keyOf(cookie), cookie.value]))
-    const after = new Map(set.map((cookie) => [keyOf(cookie), cookie]))
-    const cookies = this.#login.cookies.map((cookie) => {
-      const [was, now] = [before.get(keyOf(cookie)), after.get(keyOf(cookie))]
-      if (!now) return cookie
-      // The same value may come with a later expiry.
-      if (now.value === was) return cookie.value === was ? Object.assign(cookie, { expires: now.expires }) : cookie
-      return isSignedIn || cookie.value === was ? now : cookie
-    })
-    if (cookies.every((cookie, index) => cookie === this.#login.cookies[index])) return
-    this.rotates = true
-    this.#login = { ...this.#login, cookies }
+  update(held: SavedLogin, set: ReadonlyArray<Cookie>, isSignedIn: boolean): SavedLogin {
+    if (held.origins !== this.#login.origins) return held
+    const heldValues = new Map(held.cookies.map((cookie) => [cookieKey(cookie), cookie.value]))
+    const fresh = new Map(set.map((cookie) => [cookieKey(cookie), cookie]))
+    const newest = (kept: Cookie): Cookie => {
+      const [was, now] = [heldValues.get(cookieKey(kept)), fresh.get(cookieKey(kept))]
+      return now && (kept.value === was || (isSignedIn && now.value !== was)) ? now : kept
+    }
+    const before = this.#login.cookies
+    this.#login = { ...this.#login, cookies: before.map(newest) }
+    // The same value with a later expiry is no rotation.
+    if (this.#login.cookies.some(({ value }, index) => value !== before[index]?.value)) {
+      this.rotates = true
+      this.version++
+    }
+    return { ...held, cookies: held.cookies.map((cookie) => fresh.get(cookieKey(cookie)) ?? cookie) }
   }
 
-  /** The `Cookie` header for a request of the engine's own (RFC 6265, section 5.4). */
-  headerFor({ hostname, pathname }: URL): string {
-    const matches = ({ domain, path }: Cookie): boolean =>
-      (domain.startsWith(".") ? `.${hostname}`.endsWith(domain) : hostname === domain) &&
-      `${pathname}/`.startsWith(path.endsWith("/") ? path : `${path}/`)
-    return this.#login.cookies
-      .filter(matches)
-      .map(({ name, value }) => `${name}=${value}`)
-      .join("; ")
+  /** The `Cookie` header for a request of the engine's own. */
+  headerFor(url: URL): string {
+    const sent = this.#login.cookies.filter((cookie) => isSentTo(cookie, url))
+    return sent.map(({ name, value }) => `${name}=${value}`).join("; ")
+  }
+
+  /** Takes the `Set-Cookie` headers of the answer to such a request. */
+  hear(url: URL, headers: ReadonlyArray<string>): void {
+    const set = parseSetCookie(headers, { decodeValues: false }).flatMap(({ name, value, path, maxAge, expires }) => {
+      const isNamed = (cookie: Cookie): boolean => cookie.name === name && cookie.path === (path ?? cookie.path)
+      const known = this.#login.cookies.find((cookie) => isNamed(cookie) && isSentTo(cookie, url))
+      const end = maxAge === undefined ? expires?.getTime() : Date.now() + maxAge * 1000
+      return known ? [{ ...known, value, expires: end === undefined ? -1 : end / 1000 }] : []
+    })
+    const live = set.filter((cookie) => !hasExpired(cookie))
+    this.update(this.#login, live, false)
   }
 }

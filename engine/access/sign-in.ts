@@ -10,12 +10,15 @@ import { isWeb } from "../network/hosts.ts"
 import { Run } from "../run/current.ts"
 import { countFailedLogins } from "../store/runs.ts"
 import type { Store } from "../store/store.ts"
-import { Actor, looking, stoppedBy } from "../visit/acting.ts"
+import { stoppedBy } from "../visit/acting.ts"
+import { withoutQuery } from "../visit/landing.ts"
 import { limitsOn } from "../visit/limits.ts"
-import { surveying } from "../visit/load.ts"
+import { load, surveying } from "../visit/load.ts"
 import { pictureOf } from "../visit/picture.ts"
 import { inTab, openTab, Unreached } from "../visit/unreached.ts"
-import type { Account } from "./account.ts"
+import type { Account, Grant } from "./account.ts"
+import { markOf, showsMark } from "./mark.ts"
+import { PopUpActor } from "./pop-ups.ts"
 
 /** Many an application locks an account at the next one. The count is stored, so it holds across a resume. */
 const MOST_FAILURES = 3
@@ -28,65 +31,78 @@ export interface SignedIn {
   readonly landed?: URL
 }
 
-export const markOf = ({ grants }: Account): string =>
-  grants.findLast(({ mark }) => mark)?.mark ?? "the sign of a login"
-
-/** Whether the page in a tab shows the user as signed in. Undefined where the recipe gives no way to tell. */
-export const showsMark = Effect.fnUntraced(function* (
-  { grants }: Account,
-  tab: Tab,
-): Effect.fn.Return<boolean | undefined, Unreached, Run> {
-  const grant = grants.findLast((each) => each.isSignedIn !== undefined)
-  if (!grant) return undefined
-  const { recipe } = yield* Run
-  const shown = callStep(grant.planned, (context) => grant.isSignedIn?.(looking(tab, context)), {
-    deadline: recipe.limits.viewTimeout,
-  })
-  return Boolean(yield* Effect.catch(shown, (fault) => stoppedBy(tab, fault)))
+/** What shows that a sign-in has not worked, on the page where it ended. */
+const signOfFailure = Effect.fnUntraced(function* (account: Account, tab: Tab, hasLoginForm: boolean) {
+  const isMarked = yield* showsMark(account, tab)
+  if (isMarked !== undefined) return isMarked ? undefined : `lacks ${markOf(account)}`
+  if (hasLoginForm) return "still shows a login form"
+  const status = tab.traffic.document(tab.documents.top.loaderId)?.response?.status ?? 200
+  return status >= 400 && status !== 404 ? `answered ${status}` : undefined
 })
 
-const trySignIn = Effect.fnUntraced(function* (account: Account) {
+/** A sign-in may well end on a page that lacks the mark, such as a welcome or the provider's own. */
+const isMarkedAtHome = Effect.fnUntraced(
+  function* (account: Account, tab: Tab) {
+    if (!account.marker) return false
+    const { recipe, site } = yield* Run
+    yield* load(tab, { url: account.home ?? site.start, isNamed: true }, limitsOn(recipe.limits, DESKTOP))
+    return yield* showsMark(account, tab)
+  },
+  Effect.catchTag("Unreached", () => Effect.succeed(false)),
+)
+
+const trySignIn = Effect.fnUntraced(function* (account: Account, login: SavedLogin, signers: ReadonlyArray<Grant>) {
   const { recipe } = yield* Run
   const limits = limitsOn(recipe.limits, DESKTOP)
   // Single sign-on goes through origins that the recipe need not know.
-  const tab = yield* openTab({ device: DESKTOP, rules: { ...account.rules, mayVisit: isWeb }, login: account.saved })
+  const rules = { ...account.rules, mayVisit: isWeb, allowsPopUps: true }
+  const tab = yield* openTab({ device: DESKTOP, rules, login })
   // No other order has these rules, so the lane is not worth keeping.
   yield* Effect.addFinalizer(() => Effect.sync(() => (tab.isBroken = true)))
-  const actor = new Actor(tab, recipe, limits)
-  for (const grant of account.grants) {
-    const acted = callStep(grant.planned, (context) => grant.signIn?.(actor.context(context)))
-    yield* Effect.catch(acted, (fault) => stoppedBy(tab, fault))
-  }
+
+  const actor = new PopUpActor(tab, rules, recipe, limits)
+  const act = (grant: Grant, part: "prepare" | "signIn") =>
+    callStep(grant.planned, (context) => grant[part]?.(actor.context(context))).pipe(
+      Effect.catch((fault) => stoppedBy(tab, fault)),
+    )
+  for (const grant of account.grants) yield* act(grant, "prepare")
+  for (const grant of signers) yield* act(grant, "signIn")
 
   const late = () => ({ reason: "The page after it did not come to rest." })
-  const survey = yield* inTab(tab, limits.view, late, async (signal) => {
+  const { url, loginForm } = yield* inTab(tab, limits.view, late, async (signal) => {
     await actor.settle(signal)
     return tab.documents.top.call(surveying, "survey")
   })
-  const landed = survey.url.startsWith("http") ? new URL(survey.url) : undefined
-  const isMarked = landed && (yield* showsMark(account, tab))
-  if (landed && (isMarked === false || (isMarked === undefined && survey.loginForm !== undefined))) {
-    const sign = isMarked === false ? `lacks ${markOf(account)}` : "still shows a login form"
-    const reason = `It ended on ${landed.origin}${landed.pathname}, which ${sign}. Check the password and the actions.`
-    return yield* new Unreached({ reason, picture: yield* pictureOf(tab) })
+  const landed = url.startsWith("http") ? new URL(url) : undefined
+  const sign = landed && (yield* signOfFailure(account, tab, loginForm !== undefined))
+  if (landed && sign !== undefined) {
+    const picture = yield* pictureOf(tab)
+    const reason = `It ended on ${withoutQuery(landed)}, which ${sign}. Check the password and the actions.`
+    if (!(yield* isMarkedAtHome(account, tab))) return yield* new Unreached({ reason, picture })
   }
-  return { login: yield* inTab(tab, limits.view, late, () => saveLogin(tab.context)), landed }
+  const saved = yield* inTab(tab, limits.view, late, () => saveLogin(tab.context))
+  return { login: saved, landed: sign === undefined ? landed : undefined }
 }, Effect.scoped)
 
+/** Starts from `login`, stores what the account's grants prepare, and lets those among `signers` sign in. */
 export const signIn = Effect.fnUntraced(function* (
   account: Account,
+  login: SavedLogin,
+  signers: ReadonlyArray<Grant>,
 ): Effect.fn.Return<SignedIn, Unreached | CurbcutError, Run | Browser | Store> {
+  if (!signers.some((grant) => grant.signIn !== undefined)) {
+    return account.grants.some((grant) => grant.prepare !== undefined)
+      ? yield* trySignIn(account, login, [])
+      : { login }
+  }
   const { id } = yield* Run
+  const countFailures = (change: number) => countFailedLogins(id, account.name, change)
   let failure = new Unreached({ reason: `It has failed ${MOST_FAILURES} times in this run, and is not tried again.` })
-  for (
-    let tries = 0;
-    tries < TRIES_IN_A_ROW && (yield* countFailedLogins(id, account.name, 0)) < MOST_FAILURES;
-    tries++
-  ) {
+  for (let tries = 0; tries < TRIES_IN_A_ROW && (yield* countFailures(0)) < MOST_FAILURES; tries++) {
     // Counted first and taken back on success, so that a try that is cut short by a kill counts too.
-    yield* countFailedLogins(id, account.name, 1)
-    const outcome = yield* Effect.catchTag(trySignIn(account), "Unreached", Effect.succeed)
-    if (!(outcome instanceof Unreached)) return yield* Effect.as(countFailedLogins(id, account.name, -1), outcome)
+    yield* countFailures(1)
+    const outcome = yield* Effect.catchTag(trySignIn(account, login, signers), "Unreached", Effect.succeed)
+    if (!(outcome instanceof Unreached)) return yield* Effect.as(countFailures(-1), outcome)
     failure = outcome
   }
   const subject = account.name === "" ? "The login" : `The login of "${account.name}"`

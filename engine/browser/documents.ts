@@ -80,14 +80,14 @@ interface CommittedFrame {
 /** The documents of one tab. Site isolation is off, so one session reaches the frames of every origin. */
 export class Documents {
   readonly #session: CDPSession
-  readonly #keeper: World
+  readonly #keeper: World | undefined
   readonly #traffic: Traffic
   readonly #byFrame = new Map<string, FrameDocument>()
   readonly #topId: string
   /** The origins whose documents the tab has shown. */
   readonly origins = new Set<string>()
 
-  constructor(session: CDPSession, top: CommittedFrame, keeper: World, traffic: Traffic) {
+  constructor(session: CDPSession, top: CommittedFrame, keeper: World | undefined, traffic: Traffic) {
     this.#session = session
     this.#keeper = keeper
     this.#traffic = traffic
@@ -144,8 +144,8 @@ export class Documents {
 
   /** The keeper's world where it can reach the document, since its scripts are compiled and warm. */
   async worldFor(document: FrameDocument): Promise<World> {
-    const isWarm = document.id === this.#topId && (await this.#keeper.host("reachesTab"))
-    return isWarm ? this.#keeper : this.openWorld(document)
+    const keeper = document.id === this.#topId ? this.#keeper : undefined
+    return keeper && (await keeper.host("reachesTab")) ? keeper : this.openWorld(document)
   }
 
   /** Opens the closed shadow roots of a document to the engine and to checks. True if it has any. */

@@ -86,7 +86,7 @@ export class Lane {
   async #blankTab(): Promise<Tab> {
     if (this.#tab) return this.#tab
     const [page] = await Promise.all([this.#context.waitForEvent("page", { timeout: 0 }), this.#keeper.host("openTab")])
-    page.on("popup", (popup) => void popup.close().catch(() => {}))
+    if (!this.#order.rules.allowsPopUps) page.on("popup", (popup) => void popup.close().catch(() => {}))
     this.#tab = await Tab.attach(page, this.#keeper, this.#order.rules, this.#order.device.network)
     return this.#tab
   }

@@ -1,31 +1,29 @@
-import type { BrowserContext } from "playwright"
-import type { OriginStorage, SavedLogin } from "../../schemas/login.ts"
+import type { BrowserContext, Frame } from "playwright"
+import { mergeLogins, type OriginStorage, type SavedLogin, type StorageItems } from "../../schemas/login.ts"
 
-/** Session storage belongs to a tab, so Playwright leaves it out. */
-async function sessionStorageOf(
-  context: BrowserContext,
-): Promise<Array<Pick<OriginStorage, "origin" | "sessionStorage">>> {
-  const frames = context.pages().flatMap((page) => page.frames())
-  const read = await Promise.allSettled(
-    frames.map((frame) =>
-      frame.evaluate(() => ({
-        origin: window.origin,
-        sessionStorage: Object.entries<string>(sessionStorage).map(([name, value]) => ({ name, value })),
-      })),
-    ),
-  )
-  // A sandboxed frame has no storage, and throws when asked for it.
-  return read.flatMap((each) =>
-    each.status === "fulfilled" && each.value.sessionStorage.length > 0 ? [each.value] : [],
-  )
+function readWebStorage(frame: Frame): Promise<OriginStorage> {
+  return frame.evaluate(() => {
+    const itemsOf = (storage: Storage): StorageItems =>
+      Array.from({ length: storage.length }, (_, index) => {
+        const name = storage.key(index) ?? ""
+        return { name, value: storage.getItem(name) ?? "" }
+      })
+    return { origin: window.origin, localStorage: itemsOf(localStorage), sessionStorage: itemsOf(sessionStorage) }
+  })
 }
 
-/** All that a context holds of a login. */
+/** The local and session storage of the pages that are open. Reading it opens no tab. */
+export async function storageInView(context: BrowserContext): Promise<Array<OriginStorage>> {
+  // A page's frames are left out: the storage of another origin's is partitioned, and one that never loads would hang.
+  const read = await Promise.allSettled(context.pages().map((page) => readWebStorage(page.mainFrame())))
+  // A page of no origin, such as an error page, throws when asked for its storage.
+  return read
+    .flatMap((each) => (each.status === "fulfilled" ? [each.value] : []))
+    .filter(({ localStorage, sessionStorage = [] }) => localStorage.length + sessionStorage.length > 0)
+}
+
+/** All that a context holds of a login. Session storage belongs to a tab, so Playwright leaves it out. */
 export async function saveLogin(context: BrowserContext): Promise<SavedLogin> {
-  const sessions = await sessionStorageOf(context)
-  const { cookies, origins } = await context.storageState({ indexedDB: true })
-  const byOrigin = new Map<string, OriginStorage>(origins.map((stored) => [stored.origin, stored]))
-  for (const session of sessions)
-    byOrigin.set(session.origin, { localStorage: [], ...byOrigin.get(session.origin), ...session })
-  return { cookies, origins: [...byOrigin.values()] }
+  const origins = await storageInView(context)
+  return mergeLogins([{ cookies: [], origins }, await context.storageState({ indexedDB: true })])
 }

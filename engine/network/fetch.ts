@@ -12,6 +12,8 @@ export interface FetchOptions {
   readonly pace: Pace
   readonly mayVisit: (url: URL) => boolean
   readonly headersFor: (url: URL) => Record<string, string>
+  /** Is told the `Set-Cookie` headers of each answer. */
+  readonly onCookies?: (url: URL, headers: ReadonlyArray<string>) => void
   readonly retries: number
   /** In milliseconds: the longest that a server may stay silent, before its answer or within it. */
   readonly timeout?: number
@@ -67,7 +69,7 @@ export function makeFetch(options: FetchOptions): Fetch {
 }
 
 /** One request, with no redirect followed. */
-async function makeGet({ gateway, headersFor, timeout = TIMEOUT_MS }: FetchOptions): Promise<Fetch> {
+async function makeGet({ gateway, headersFor, onCookies, timeout = TIMEOUT_MS }: FetchOptions): Promise<Fetch> {
   const { Agent, fetch, Headers } = await import("undici")
   const dispatcher = new Agent({
     headersTimeout: timeout,
@@ -90,6 +92,7 @@ async function makeGet({ gateway, headersFor, timeout = TIMEOUT_MS }: FetchOptio
       }
     }
     const response = await fetch(url, { dispatcher, headers, redirect: "manual", signal })
+    onCookies?.(url, response.headers.getSetCookie())
     return response as unknown as Response
   }
 }

@@ -11,8 +11,9 @@ import { isDestructive } from "../site/destructive.ts"
 import type { KnownPage } from "../site/known-pages.ts"
 import type { Site } from "../site/site.ts"
 import type { Remarks } from "../store/runs.ts"
+import { pagesOfStates } from "./audience.ts"
 import { Run } from "./current.ts"
-import type { Crawl } from "./plan.ts"
+import type { Crawl, Variants } from "./plan.ts"
 
 export interface Listing extends Crawl {
   readonly pages: ReadonlyArray<Omit<KnownPage, "id">>
@@ -69,13 +70,15 @@ function listed(
   }
 }
 
-/** Runs the source steps. Their requests are made as the first user. */
+/** Runs the source steps. Their requests are made as the first user who is no visitor. */
 export const listingOf = Effect.fnUntraced(function* (
   users: ReadonlyArray<User>,
+  states: Variants["states"],
 ): Effect.fn.Return<Listing, never, Run> {
   const { recipe, site, gateway, pace, gaps } = yield* Run
-  const headersFor = (url: URL): Record<string, string> => users[0]?.headersFor(url) ?? {}
-  const fetch = makeFetch({ gateway, pace, mayVisit: site.mayVisit, headersFor, retries: recipe.limits.retries })
+  const asker = users.find(({ account }) => !account.isVisitor) ?? users[0]
+  const asUser = { headersFor: (url: URL) => asker?.headersFor(url) ?? {}, onCookies: asker?.hear }
+  const fetch = makeFetch({ gateway, pace, mayVisit: site.mayVisit, ...asUser, retries: recipe.limits.retries })
   const names = users.map(({ account }) => account.name)
 
   const sources: Array<Given> = yield* Effect.forEach(stepsOf(recipe, "source"), (planned) =>
@@ -102,6 +105,12 @@ export const listingOf = Effect.fnUntraced(function* (
     ),
   )
   if (sources.length === 0) sources.push({ step: "", pages: [{ url: site.start.href }] })
+  for (const user of names) {
+    const named = sources
+      .flatMap(({ pages = [], users: wanted = names }) => (wanted.includes(user) ? pages : []))
+      .flatMap(({ url, foundOn }) => (foundOn === undefined ? [site.adopt(new URL(url, site.start))] : []))
+    sources.push({ step: "", users: [user], pages: pagesOfStates(states, named, user, site.start) })
+  }
 
   const following = sources.filter((source): source is Given & { follow: Follow } => source.follow !== undefined)
   const maxPerKind = lowest(following.map(({ follow }) => follow.maxPerKind))

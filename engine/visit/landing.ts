@@ -15,27 +15,35 @@ export interface Asked {
 }
 
 const HTML = new Set(["text/html", "application/xhtml+xml"])
-const LOGIN_PATH =
-  /(^|[/#!_.-])(log[-_]?[io]n|sign[-_]?[io]n|sso|saml2?|oauth2?|authori[sz]e|authenticate|sessions?\/new)(\.\w+)?\/?$/i
+const LOGIN_PATH = /[/#!](wp-)?(log[-_]?[io]n|sign[-_]?[io]n|sessions?\/new)(\.\w+)?$/i
+/** A redirect to one of these is the start of a login. Asked for, it may as well be a page of settings. */
+const SIGN_ON_PATH = /[/#!](sso|saml2?|oauth2?|authori[sz]e|authenticate)(\.\w+)?$/i
 
 const routeOf = (url: URL): string => (url.pathname + url.hash.replace(/\?.*/, "")).replace(/\/$/, "")
 
-export const isLoginAddress = (url: URL, loginPage?: URL): boolean =>
-  LOGIN_PATH.test(routeOf(url)) || (url.origin === loginPage?.origin && routeOf(url) === routeOf(loginPage))
+const isSameRoute = (a: URL, b: URL): boolean => a.origin === b.origin && routeOf(a) === routeOf(b)
 
-/** An address with no query, which may hold a token. */
-const shown = (url: URL): string => url.origin + url.pathname
+/** Whether one who asks for this address wants to see a login. */
+export const isLoginPage = (url: URL, loginPage?: URL): boolean =>
+  LOGIN_PATH.test(routeOf(url)) || (loginPage !== undefined && isSameRoute(url, loginPage))
+
+/** Whether one who is sent to this address is being asked to sign in. */
+export const startsLogin = (url: URL): boolean => LOGIN_PATH.test(routeOf(url)) || SIGN_ON_PATH.test(routeOf(url))
+
+/** An address for a message. Its query may hold a token. */
+export const withoutQuery = (url: URL): string => url.origin + url.pathname
 
 export const wall = (how: string): Shortfall => ({
-  reason: `A login wall stands in the page's place: ${how}. Add an "auth" step for a user who may see it, or exclude the page.`,
+  reason:
+    `A login wall stands in the page's place: ${how}. ` +
+    'Add an "auth" step for a user who may see it, replace a saved login that has expired, or exclude the page.',
   doubtsLogin: true,
   isWall: true,
 })
 
-const wallFor = (asked: Asked, to: URL): Shortfall =>
-  asked.isVisitor && !asked.isNamed
-    ? { skip: "forbidden", reason: `It asks a signed-out visitor to sign in, at ${shown(to)}.` }
-    : wall(`it leads to ${shown(to)}`)
+/** A wall is only to be expected by a visitor who follows a link. */
+export const wallFor = ({ isVisitor, isNamed }: Pick<Asked, "isVisitor" | "isNamed">, how: string): Shortfall =>
+  isVisitor && !isNamed ? { skip: "forbidden", reason: `It asks a signed-out visitor to sign in: ${how}.` } : wall(how)
 
 const BOT_WALL: Shortfall = {
   reason:
@@ -50,10 +58,10 @@ export const notHtml = (asked: Asked, what: string): Shortfall =>
   leftOut(asked, { skip: "not-html", reason: `It is ${what}, not an HTML page.` })
 
 export function judgeDeparture(asked: Asked, to: URL): Shortfall {
-  if (isLoginAddress(to) || to.searchParams.has("redirect_uri") || to.searchParams.has("SAMLRequest")) {
-    return wallFor(asked, to)
+  if (startsLogin(to) || to.searchParams.has("redirect_uri") || to.searchParams.has("SAMLRequest")) {
+    return wallFor(asked, `it leads to ${withoutQuery(to)}`)
   }
-  const reason = `It leads to ${shown(to)}, outside the site. To audit that, add ${to.origin} to "allow".`
+  const reason = `It leads to ${withoutQuery(to)}, outside the site. To audit that, add ${to.origin} to "allow".`
   return leftOut(asked, { skip: "elsewhere", reason, doubtsLogin: true })
 }
 
@@ -70,7 +78,8 @@ export function judgeResponse(
   if (status >= 500 || status === 408) return { reason: `${answer}. Mend the page, or run again.`, retry: "soon" }
   if (status === 401 || status === 403) {
     const reason = `${answer}: access is refused. To audit it, add an "auth" step for a user who may see it.`
-    return leftOut(asked, { skip: "forbidden", reason, doubtsLogin: true, isWall: status === 401 })
+    const isUnauthorized = status === 401
+    return leftOut(asked, { skip: "forbidden", reason, doubtsLogin: true, isWall: isUnauthorized, isUnauthorized })
   }
   // Many an application answers 404 for what a signed-out visitor may not know of.
   if (status >= 300) return leftOut(asked, { skip: "dead", reason: `${answer}. Mend the address.`, doubtsLogin: true })
@@ -82,9 +91,10 @@ export const judgeChallenge = ({ showsChallenge }: Survey): Shortfall | undefine
   showsChallenge ? BOT_WALL : undefined
 
 export function judgeWall(asked: Asked, survey: Survey): Shortfall | undefined {
-  const { url, loginPage } = asked
   const landed = new URL(survey.url)
-  const hasMoved = landed.origin !== url.origin || routeOf(landed) !== routeOf(url)
-  if (!hasMoved || isLoginAddress(url, loginPage)) return undefined
-  return survey.loginForm !== undefined || isLoginAddress(landed, loginPage) ? wallFor(asked, landed) : undefined
+  if (isLoginPage(asked.url, asked.loginPage)) return undefined
+  // Where pages are told apart by their queries, `?page=orders` may lead to `?page=login`.
+  const hasMoved = !isSameRoute(landed, asked.url) || (asked.url.search !== "" && landed.search !== asked.url.search)
+  const isLogin = survey.loginForm !== undefined || (startsLogin(landed) && !isSameRoute(landed, asked.url))
+  return hasMoved && isLogin ? wallFor(asked, `it leads to ${withoutQuery(landed)}`) : undefined
 }

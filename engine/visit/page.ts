@@ -1,12 +1,14 @@
 import * as Effect from "effect/Effect"
+import { pageMatcher } from "../../schemas/page-pattern.ts"
 import { LOADED } from "../../schemas/vocabulary.ts"
 import type { Tab } from "../browser/tab.ts"
 import { callStep } from "../calls/call.ts"
 import { idOf } from "../ids.ts"
+import { isFor } from "../run/audience.ts"
 import { Run } from "../run/current.ts"
 import { Plan } from "../run/plan.ts"
 import { cleanLink } from "../site/address.ts"
-import { isLoginAddress } from "./landing.ts"
+import { isLoginPage, startsLogin } from "./landing.ts"
 import { linksOf, openingsOf } from "./leads.ts"
 import { load } from "./load.ts"
 import { headingOf, VisitLog } from "./log.ts"
@@ -28,7 +30,7 @@ export const visitPage = Effect.fnUntraced(function* (task: Task) {
   /** A link that was fit to follow may redirect to a page that is not, such as a sign-out. */
   const loadPage = (tab: Tab) => {
     const skipOf = (url: URL) => (task.isNamed || site.keyOf(url) === key ? undefined : judgeLink?.({ url, name: "" }))
-    tab.mayLoad = (url) => isLoginAddress(url, asked.loginPage) || skipOf(url) === undefined
+    tab.mayLoad = (url) => startsLogin(url) || isLoginPage(url, asked.loginPage) || skipOf(url) === undefined
     return Effect.mapError(load(tab, asked, limits), (unreached) => {
       const skip = tab.refused && site.mayVisit(tab.refused) ? skipOf(tab.refused) : undefined
       return skip
@@ -45,8 +47,12 @@ export const visitPage = Effect.fnUntraced(function* (task: Task) {
   })
   const isLoaded = !(loaded instanceof Unreached)
   const links = isLoaded ? loaded.extra.links : []
+  // A page that a link leads to through a redirect is not visited again under its own address.
+  const addresses = isLoaded && !task.isNamed ? [asked.url, new URL(loaded.survey.url)] : [asked.url]
 
   for (const { planned, state } of states) {
+    const isOnPage = state.pages === undefined || addresses.some(pageMatcher(state.pages, site.start))
+    if (!isOnPage || !isFor(state, conditions)) continue
     const heading = headingOf(task, state.name)
     const applies = yield* callStep(planned, () => state.on?.({ url: asked.url, ...conditions }) ?? true).pipe(
       Effect.catch(({ message }) =>
@@ -75,9 +81,13 @@ export const visitPage = Effect.fnUntraced(function* (task: Task) {
   if (!isLoaded) return log.close({ leads: { shown: loaded.skip ? undefined : key, links } })
   const { committedUrl, loginForm } = loaded.survey
   const shown = site.keyOf(cleanLink(new URL(committedUrl)))
-  const isLoginPage = isLoginAddress(asked.url, asked.loginPage)
+  const asking = {
+    isNamed: task.isNamed,
+    isVisitor: asked.isVisitor,
+    isLoginPage: isLoginPage(asked.url, asked.loginPage),
+  }
   return log.close({
-    landing: { key, shown, isNamed: task.isNamed, loginForm: loginForm && idOf(loginForm), isLoginPage },
+    landing: { key, shown, loginForm: loginForm && idOf(loginForm), ...asking },
     leads: { shown, links },
     openings: { user: task.user, device: task.device, address: task.address, found: loaded.extra.found },
   })

@@ -20,6 +20,8 @@ export interface Shortfall {
   /** A lost login would look like this. */
   readonly doubtsLogin?: boolean
   readonly isWall?: boolean
+  /** The server answered 401. */
+  readonly isUnauthorized?: boolean
   /** An explorer's opening led to nothing, so there is no view to report. */
   readonly isNoState?: boolean
   readonly actions?: ReadonlyArray<ActionCall>

@@ -12,7 +12,7 @@ import { Unreached } from "./unreached.ts"
 const FIRST_PAUSE = 250
 
 /** Tries again after a passing fault, in a new scope each time. */
-const withRetries = Effect.fnUntraced(function* <A, R>(
+export const withRetries = Effect.fnUntraced(function* <A, R>(
   act: (isLast: boolean) => Effect.Effect<A, Unreached | CurbcutError, R>,
 ) {
   const { recipe, pace } = yield* Run

@@ -1,5 +1,6 @@
 import type { PageScope } from "../../../schemas/frame.ts"
 import { isVisible, parentOf, queryAll } from "./dom.ts"
+import { loginFormOf } from "./login-form.ts"
 
 // What a settled page is, and where it leads.
 
@@ -17,30 +18,6 @@ export interface Survey {
 export interface Link {
   readonly url: string
   readonly name: string
-}
-
-/** A page with more text than this, outside its navigation and its form, has content of its own. */
-const LOGIN_PAGE_TEXT = 1500
-const AROUND_CONTENT = "header, footer, nav, aside, [role=banner], [role=contentinfo], [role=navigation]"
-
-/** One password and at most two other fields: more is a form to register or to change settings. */
-function loginFormOf(document: Document): string | undefined {
-  const passwords = queryAll<HTMLInputElement>(document, "input[type=password]").filter(isVisible)
-  const [password] = passwords
-  if (!password || passwords.length > 1 || password.autocomplete === "new-password") return undefined
-  // A box to sign in, in the header of every page, stands beside the content and not in its place.
-  if (password.closest(AROUND_CONTENT)) return undefined
-  const others = "input:is(:not([type]), [type=text], [type=email], [type=tel]), textarea"
-  const fields = [...document.querySelectorAll<HTMLInputElement>(others)].filter(
-    (field) => field.form === password.form && isVisible(field),
-  )
-  const content = document.querySelector<HTMLElement>("main, [role=main]") ?? document.body
-  const around = [...content.querySelectorAll<HTMLElement>(AROUND_CONTENT)].filter(
-    (part) => !part.parentElement?.closest(AROUND_CONTENT),
-  )
-  const text = around.reduce((rest, part) => rest.replace(part.innerText, ""), content.innerText)
-  if (fields.length > 2 || text.length > LOGIN_PAGE_TEXT) return undefined
-  return JSON.stringify([...fields, password].map(({ name }) => name)) + text.replace(/\s+/g, " ")
 }
 
 const CHALLENGE_TITLE =

@@ -1,0 +1,48 @@
+import * as Effect from "effect/Effect"
+import type { Scope } from "effect/Scope"
+import type { Device } from "../../schemas/results.ts"
+import type { Browser } from "../browser/browser.ts"
+import type { Tab, TabRules } from "../browser/tab.ts"
+import type { CurbcutError } from "../errors.ts"
+import { openTab, type Unreached } from "../visit/unreached.ts"
+import type { Jar } from "./jar.ts"
+
+const DEADLINE = "5 seconds"
+
+export interface Loan {
+  readonly tab: Tab
+  /** The jar's, when the tab was given the login. */
+  readonly version: number
+  /** Hands the jar what the server has set in the tab since the last call. */
+  readonly report: (isSignedIn: boolean) => Effect.Effect<void>
+}
+
+/** Opens a blank tab that has the login, until the scope closes. */
+export type Lend = (device: Device) => Effect.Effect<Loan, Unreached | CurbcutError, Browser | Scope>
+
+export function makeLender(jar: Jar, rules: TabRules): Lend {
+  const loans = new Set<Loan>()
+
+  return Effect.fnUntraced(function* (device) {
+    // A page that is being checked may have made one more request, and hold the only cookie that is still good.
+    if (jar.rotates) for (const { report } of loans) yield* report(false)
+    const { version } = jar
+    let held = jar.login
+    const tab = yield* openTab({ device, rules, login: held })
+
+    async function takeCookies(isSignedIn: boolean): Promise<void> {
+      const names = new Set(tab.traffic.cookiesSet)
+      tab.traffic.cookiesSet.clear()
+      if (!jar.holdsAny(names)) return
+      const set = (await tab.context.cookies()).filter(({ name }) => names.has(name))
+      held = jar.update(held, set, isSignedIn)
+    }
+    const report: Loan["report"] = (isSignedIn) =>
+      Effect.tryPromise(() => takeCookies(isSignedIn)).pipe(Effect.timeout(DEADLINE), Effect.ignore)
+
+    const loan = { tab, version, report }
+    loans.add(loan)
+    yield* Effect.addFinalizer(() => Effect.map(report(false), () => loans.delete(loan)))
+    return loan
+  })
+}
