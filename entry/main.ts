@@ -7,6 +7,10 @@ const wiring = Wiring.of({
   builtIns: Effect.promise(async () => (await import("./built-ins.ts")).builtIns),
   renderSummary: (results, options) =>
     Effect.promise(async () => (await import("../reporters/terminal.ts")).renderSummary(results, options)),
+  renderComparison: (compared, layout) =>
+    Effect.promise(async () =>
+      (await import("../reporters/terminal-comparison.ts")).renderComparison(compared, layout),
+    ),
 })
 
 runProcess(commandLine(process.argv.slice(2)).pipe(Effect.provideService(Wiring, wiring)))

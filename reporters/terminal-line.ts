@@ -1,5 +1,6 @@
-import { stripVTControlCharacters, styleText } from "node:util"
+import { styleText } from "node:util"
 import wrapAnsi from "wrap-ansi"
+import { oneLine, printable } from "../schemas/terminal-text.ts"
 
 export type Style = Parameters<typeof styleText>[0]
 
@@ -13,33 +14,27 @@ export interface Line {
   readonly unbroken?: boolean
 }
 
+export interface Layout {
+  readonly color: boolean
+  readonly width: number
+}
+
 const LONGEST_TEXT = 1000
 const NARROWEST_COLUMN = 20
 
-/** One line of plain text, which can neither drive a terminal nor reorder what stands beside it. */
-function printable(text: string): string {
-  const shortened = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text
-  return stripVTControlCharacters(shortened.toWellFormed())
-    .replace(/\p{Bidi_Control}/gu, "")
-    .replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ")
-}
+const shortened = (text: string): string => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text)
 
-/**
- * GitHub's runner obeys `::command` at the start of a line, even an indented one. It obeys `##[command]` anywhere in a
- * line, as Azure Pipelines does `##vso[…]` and TeamCity `##teamcity[…]`.
- */
-const withoutCommands = (row: string): string => row.replace(/^(\s*):(?=:)/, "$1: ").replace(/##(?=\w*\[)/g, "## ")
-
-export function renderLine(line: Line, { color, width }: { color: boolean; width: number }): string {
+export function renderLine(line: Line, { color, width }: Layout): string {
   // The caller has decided on colour, so Node is not to decide again from its own standard output.
   const paint = (text: string, style?: Style): string =>
     color && style ? styleText(style, text, { validateStream: false }) : text
   const { indent = 0, label } = line
   const margin = indent + (label ? label.text.length + 1 : 0)
-  const text = printable(line.text)
+  const text = oneLine(shortened(line.text))
   const rows = line.unbroken ? [text] : wrapAnsi(text, Math.max(width - margin, NARROWEST_COLUMN)).split("\n")
   const opening = " ".repeat(indent) + (label ? `${paint(label.text, label.style)} ` : "")
+  // Wrapping can bring a command to the start of a row.
   return rows
-    .map((row, index) => (index === 0 ? opening : " ".repeat(margin)) + paint(withoutCommands(row), line.style))
+    .map((row, index) => (index === 0 ? opening : " ".repeat(margin)) + paint(printable(row), line.style))
     .join("\n")
 }

@@ -1,58 +1,32 @@
-import type { Defect, Remark, Results, View } from "../schemas/results.ts"
-import type { Impact } from "../schemas/vocabulary.ts"
-import { addressOf } from "./digest/address.ts"
+import type { Defect, PastDefect, Remark, Results } from "../schemas/results.ts"
 import { byReason, skipsOf, variantOf } from "./digest/coverage.ts"
-import { countByImpact, exampleOf, indexViews, ofKind, reachOf, type ViewOf } from "./digest/defects.ts"
+import { countByImpact, failingIds, indexViews, ofKind } from "./digest/defects.ts"
+import { criteriaText, passedRules } from "./digest/rules.ts"
+import { baselineCounts, byStanding, waiverText } from "./digest/standing.ts"
 import { headlineOf } from "./digest/verdict.ts"
 import { counted, LIMITS_OF_AUTOMATION, numeral } from "./digest/wording.ts"
-import { renderLine, type Line, type Style } from "./terminal-line.ts"
+import { renderLine, type Layout, type Line } from "./terminal-line.ts"
+import { aside, COLUMN, defectLines, entry, firstOf, ruleLine, section, viewLine } from "./terminal-parts.ts"
 
-export interface SummaryOptions {
-  readonly color: boolean
-  readonly width: number
+export interface SummaryOptions extends Layout {
+  /** No list of defects is cut short. */
   readonly everyDefect: boolean
+  /** Known and waived violations are listed, and not only counted. So are the fixed and the not checked. */
+  readonly accepted?: boolean
+  /** With `false`, review items are only counted. */
+  readonly reviews?: boolean
+  readonly passed?: boolean
 }
 
 const SHOWN = { violation: 10, review: 3, reasons: 5, views: 3, remarks: 10 } as const
 
 const TONES = { passed: "green", failed: "red", incomplete: "yellow" } as const
-const IMPACT_STYLES: Readonly<Record<Impact, Style>> = {
-  critical: ["red", "bold"],
-  serious: "red",
-  moderate: "yellow",
-  minor: "cyan",
-}
 
-/** Labels share one width, so that the text beside them forms a column. */
-const LABEL_WIDTH = "unverified".length
-const COLUMN = 2 + LABEL_WIDTH + 1
-
-const entry = (label: string, style: Style, text: string): Line => ({
-  indent: 2,
-  label: { text: label.padEnd(LABEL_WIDTH), style },
-  text,
-})
-
-const section = (heading: string, lines: Array<Line>): Array<Line> =>
-  lines.length > 0 ? [{ text: "" }, { text: heading, style: "bold" }, ...lines] : []
-
-/** The first few items, and how many that leaves out. */
-function firstOf<Item>(
-  items: ReadonlyArray<Item>,
-  { limit, noun, indent = 2 }: { limit: number; noun: string; indent?: number },
-  toLines: (item: Item) => Line | Array<Line>,
-): Array<Line> {
-  const lines = items.slice(0, limit).flatMap(toLines)
-  if (items.length <= limit) return lines
-  return [
-    ...lines,
-    { indent, style: "dim", text: `and ${counted(items.length - limit, `more ${noun}`)} in results.json` },
-  ]
-}
-
-function viewLine(view: View, { run }: Results): Line {
-  const { href, label } = addressOf(view.url, run)
-  return { indent: COLUMN, style: "dim", unbroken: true, text: `${href ?? label} on ${variantOf(view)}` }
+function standingLines(results: Results): Array<Line> {
+  const counts = baselineCounts(results).map(({ name, count }) => `${numeral(count)} ${name}`)
+  if (counts.length > 0) return [{ indent: 2, text: `Against the baseline: ${counts.join(", ")}.` }]
+  const { waived } = byStanding(results)
+  return waived.length > 0 ? [{ indent: 2, text: `Waived: ${counted(waived.length, "violation")}.` }] : []
 }
 
 function verdictLines(results: Results): Array<Line> {
@@ -63,6 +37,7 @@ function verdictLines(results: Results): Array<Line> {
   return [
     { text: `${title}: ${results.run.name}`, style: [TONES[tone], "bold"] },
     ...reasons.map((text) => ({ indent: 2, text })),
+    ...standingLines(results),
     { indent: 2, text: `Views: ${counts.join(", ")}${causes.length > 0 ? ` (${causes.join(", ")})` : ""}.` },
   ]
 }
@@ -75,8 +50,9 @@ const remarkLines = (remarks: ReadonlyArray<Remark>, noun: string): Array<Line> 
   }))
 
 const unauditedLines = (results: Results, status: "failed" | "partial"): Array<Line> =>
-  firstOf(byReason(results, status), { limit: SHOWN.reasons, noun: "reason" }, ({ reason, views }) => [
+  firstOf(byReason(results, status), { limit: SHOWN.reasons, noun: "reason" }, ({ reason, views, waiver }) => [
     entry(status, status === "failed" ? "red" : "yellow", reason),
+    ...(waiver ? [aside(waiverText(waiver))] : []),
     ...firstOf(views, { limit: SHOWN.views, noun: "view", indent: COLUMN }, (view) => viewLine(view, results)),
   ])
 
@@ -87,41 +63,71 @@ const journeyLines = ({ journeys }: Results): Array<Line> =>
     return entry(outcome, outcome === "achieved" ? "green" : "yellow", text)
   })
 
-function defectLines(defect: Defect, results: Results, viewOf: ViewOf): Array<Line> {
-  const criteria = defect.wcag.length > 0 ? `WCAG ${defect.wcag.join(", ")}` : "Best practice"
-  const lines: Array<Line> = [
-    entry(defect.impact, IMPACT_STYLES[defect.impact], `${defect.rule}: ${defect.title}`),
-    { indent: COLUMN, style: "dim", text: `${criteria}; ${reachOf(defect, viewOf)}` },
-  ]
-  const example = exampleOf(defect)
-  if (!example) return lines
-  return [...lines, { indent: COLUMN, unbroken: true, text: example.selector }, viewLine(viewOf(example.view), results)]
-}
-
-function defectSections(results: Results, everyDefect: boolean): Array<Line> {
-  const viewOf = indexViews(results)
-  const list = (kind: Defect["kind"], noun: string): Array<Line> =>
-    firstOf(ofKind(results, kind), { limit: everyDefect ? Infinity : SHOWN[kind], noun }, (defect) =>
-      defectLines(defect, results, viewOf),
-    )
-  const impacts = countByImpact(ofKind(results, "violation"))
+function impactsOf(defects: ReadonlyArray<Defect>): string {
+  return countByImpact(defects)
     .filter(({ count }) => count > 0)
     .map(({ impact, count }) => `${numeral(count)} ${impact}`)
-  const reviews = counted(ofKind(results, "review").length, "review item")
-  return [
-    ...section(`Violations: ${impacts.join(", ")}`, list("violation", "violation")),
-    ...section(`Needs a person: ${reviews}, which the gate ignores`, list("review", "review item")),
-  ]
+    .join(", ")
+}
+
+const pastLines = (defect: PastDefect): Array<Line> => [ruleLine(defect), aside(defect.component), aside(defect.reason)]
+
+function defectSections(results: Results, options: SummaryOptions): Record<"leading" | "others", Array<Line>> {
+  const { everyDefect, accepted = false, reviews: listsReviews = true } = options
+  const viewOf = indexViews(results)
+  const list = (defects: ReadonlyArray<Defect>, limit: number, noun: string): Array<Line> =>
+    firstOf(defects, { limit: everyDefect ? Infinity : limit, noun }, (defect) => defectLines(defect, results, viewOf))
+  const ranked = (heading: string, defects: ReadonlyArray<Defect>): Array<Line> =>
+    section(`${heading}: ${impactsOf(defects)}`, list(defects, SHOWN.violation, "violation"))
+
+  const violations = byStanding(results)
+  const failing = failingIds(results)
+  const knownFailing = violations.known.filter(({ id }) => failing.has(id))
+  const { fixed = [], notChecked = [] } = results.baseline ?? {}
+  const acceptedLines = accepted
+    ? [
+        ...ranked("Known violations", violations.known),
+        ...ranked("Waived violations", violations.waived),
+        ...section("Fixed", fixed.flatMap(pastLines)),
+        ...section("Not checked", notChecked.flatMap(pastLines)),
+      ]
+    : ranked("Known violations that fail the gate", knownFailing)
+
+  const reviews = ofKind(results, "review").filter(({ waiver }) => accepted || !waiver)
+  const hint = reviews.length > 0 ? [{ indent: 2, style: "dim", text: "--review lists them." } as const] : []
+  return {
+    leading: ranked("New violations", violations.new),
+    others: [
+      ...ranked("Violations", violations.open),
+      ...acceptedLines,
+      ...section(
+        `Needs a person: ${counted(reviews.length, "review item")}, which the gate ignores`,
+        listsReviews ? list(reviews, SHOWN.review, "review item") : hint,
+      ),
+    ],
+  }
+}
+
+function passedSection(results: Results): Array<Line> {
+  const rules = passedRules(results)
+  const lines = rules.flatMap(({ rule, title, wcag, applied }) => [
+    entry("passed", "green", `${rule}: ${title}`),
+    aside(`${criteriaText(wcag)}; tested in ${counted(applied, "view")}`),
+  ])
+  return section(`Passed rules: ${numeral(rules.length)}`, lines.length > 0 ? lines : [{ indent: 2, text: "None." }])
 }
 
 /** What a run prints when it ends. It has no final line break. */
 export function renderSummary(results: Results, options: SummaryOptions): string {
+  const { leading, others } = defectSections(results, options)
   const lines: Array<Line> = [
     ...verdictLines(results),
+    ...leading,
     ...section("Gaps", remarkLines(results.gaps, "gap")),
     ...section("Not audited in full", [...unauditedLines(results, "failed"), ...unauditedLines(results, "partial")]),
     ...section("Journeys", journeyLines(results)),
-    ...defectSections(results, options.everyDefect),
+    ...others,
+    ...(options.passed ? passedSection(results) : []),
     ...section("Notices", remarkLines(results.notices, "notice")),
     { text: "" },
     { text: LIMITS_OF_AUTOMATION, style: "dim" },

@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import { IMPACTS, OUTCOMES, SKIP_CAUSES, STANDARDS, STEP_KINDS, VIEW_STATUSES } from "./vocabulary.ts"
+import { IMPACTS, OUTCOMES, OUTLINE_KINDS, SKIP_CAUSES, STANDARDS, STEP_KINDS, VIEW_STATUSES } from "./vocabulary.ts"
 
 // The one definition of results.json: its types, and the source of results.v1.json.
 
@@ -35,6 +35,15 @@ const Waiver = Schema.Struct({
 
 const Novelty = Schema.Literals(["new", "known"])
 
+export const OutlineEntry = Schema.Struct({
+  kind: Schema.Literals(OUTLINE_KINDS),
+  role: Schema.String,
+  name: Schema.String,
+  level: optional(count("Of a heading.")),
+  at: count("The place of its phrase in the transcript, from 0."),
+}).annotate({ identifier: "OutlineEntry", description: "Something that a screen reader's user can jump to." })
+export type OutlineEntry = typeof OutlineEntry.Type
+
 export const View = Schema.Struct({
   id: text("The same on every run, host and port."),
   url: text("The address asked for."),
@@ -63,6 +72,12 @@ export const View = Schema.Struct({
   omitted: optional(texts("Rules of the run that were not run on this view, each as STEP/RULE.")),
   foundOn: optional(text("The page that links here, or the sitemap that lists it.")),
   waiver: optional(Waiver),
+  transcript: optional(texts("With screen-reader: the phrases of the whole view, in reading order.")),
+  outline: optional(Schema.Array(OutlineEntry)),
+  transcriptFile: optional(
+    text("In a very large run, in place of `transcript` and `outline`: a file of gzipped JSON that holds both."),
+  ),
+  heard: optional(texts("With screen-reader: what was announced during the actions of a state, or of a stage.")),
   notes: optional(texts("What was not waited for, such as a request that never ended.")),
 }).annotate({ identifier: "View", description: "One page, on one device, in one state, as one user." })
 export type View = typeof View.Type
@@ -91,6 +106,14 @@ export const Occurrence = Schema.Struct({
   baseline: optional(Novelty),
   match: optional(text("With a baseline: why it is known, or why it is new.")),
   waiver: optional(Waiver),
+  announcement: optional(
+    Schema.NullOr(Schema.String).annotate({
+      description: "With screen-reader: what is heard at the element. Null if a reader never reaches it.",
+    }),
+  ),
+  announcedWithin: optional(
+    Schema.Boolean.annotate({ description: "The announcement is that of an ancestor, within which it is read." }),
+  ),
   frame: optional(text("The address of the frame that holds the element, if it is not in the page itself.")),
 }).annotate({ identifier: "Occurrence", description: "One finding: what one check saw on one element in one view." })
 export type Occurrence = typeof Occurrence.Type

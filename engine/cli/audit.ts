@@ -6,18 +6,19 @@ import type { Finished, Progress, RunSettings } from "../run/request.ts"
 import type * as Run from "../run/run.ts"
 import type { Failure } from "./command.ts"
 import { showProgress } from "./progress.ts"
-import { exitWith, print, printJson, printStyled, shortPath, tell, wantsColor } from "./terminal.ts"
-import { Wiring } from "./wiring.ts"
+import { showReport } from "./reports.ts"
+import { exitWith, layout, print, printJson, printStyled, shortPath, tell } from "./terminal.ts"
+import { Wiring, type Detail } from "./wiring.ts"
 
 type Start = (engine: typeof Run, settings: RunSettings) => Effect.Effect<Finished, Failure>
 
 interface Presentation {
   readonly json: boolean
   readonly everyDefect?: boolean
+  readonly show?: boolean
 }
 
 export const STATE_FOLDER = ".curbcut"
-const WIDTH_OF_A_LOG = 120
 const STOPPED = 'Stopped. "curbcut resume" continues the run from its last checkpoint.'
 const STOPPED_EARLY = "Stopped before any page was visited. Run the same command to start again."
 
@@ -40,18 +41,20 @@ const watch = Effect.fnUntraced(function* (start: Start) {
   return yield* start(yield* loadEngine, settings)
 }, Effect.scoped)
 
-const printSummary = Effect.fnUntraced(function* ({ results, files }: Finished, everyDefect: boolean) {
-  const options = { color: wantsColor(), width: process.stdout.columns || WIDTH_OF_A_LOG, everyDefect }
-  const summary = yield* (yield* Wiring).renderSummary(results, options)
-  yield* printStyled(summary.trimEnd())
-  yield* print(["", "Files written:", ...files.map((file) => `  ${shortPath(file)}`)].join("\n"))
-})
+export const printSummary: (finished: Finished, detail: Detail) => Effect.Effect<void, never, Wiring> =
+  Effect.fnUntraced(function* ({ results, files }, detail) {
+    const summary = yield* (yield* Wiring).renderSummary(results, { ...layout(), ...detail })
+    yield* printStyled(summary.trimEnd())
+    if (files.length > 0)
+      yield* print(["", "Files written:", ...files.map((file) => `  ${shortPath(file)}`)].join("\n"))
+  })
 
 /** What every command that audits does around its run: progress, the summary or JSON, and the exit code. */
 export const audit: (start: Start, presentation: Presentation) => Effect.Effect<void, Failure, Wiring> =
-  Effect.fnUntraced(function* (start, { json, everyDefect = false }) {
+  Effect.fnUntraced(function* (start, { json, everyDefect = false, show = false }) {
     const finished = yield* watch(start)
-    yield* json ? printJson(finished.results) : printSummary(finished, everyDefect)
+    yield* json ? printJson(finished.results) : printSummary(finished, { everyDefect })
     if (finished.results.error !== undefined) yield* tell(finished.results.error)
+    if (show) yield* showReport(finished.files)
     yield* exitWith(exitCode(finished.results))
   })

@@ -7,12 +7,15 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { EXIT } from "../../schemas/exit-code.ts"
 import { VERSION } from "../version.ts"
+import { compare } from "./commands/compare.ts"
 import { demo } from "./commands/demo.ts"
 import { doctor } from "./commands/doctor.ts"
 import { init } from "./commands/init.ts"
 import { plan } from "./commands/plan.ts"
+import { report } from "./commands/report.ts"
 import { resume } from "./commands/resume.ts"
 import { run } from "./commands/run.ts"
+import { runs } from "./commands/runs.ts"
 import { scan } from "./commands/scan.ts"
 import { validate } from "./commands/validate.ts"
 import { exitWith, print, tell } from "./terminal.ts"
@@ -26,6 +29,7 @@ const curbcut = Command.make("curbcut").pipe(
   ]),
   Command.withSubcommands([
     { group: "AUDITS", commands: [run, resume, scan] },
+    { group: "HISTORY", commands: [runs, report, compare] },
     { group: "RECIPES", commands: [init, validate, plan] },
     { group: "FIRST STEPS", commands: [doctor, demo] },
   ]),

@@ -36,3 +36,9 @@ export function defineCommand<const Declared extends Command.Command.Config>(
     Command.withExamples(examples),
   )
 }
+
+type Defined<Input> = Command.Command<string, Input, object, Failure, Wiring>
+
+/** `parent` still runs when it is given alone. */
+export const withSubcommand = <Input, Own>(parent: Defined<Input>, child: Defined<Own>): Defined<Input> =>
+  Command.withSubcommands(parent, [child]) as Defined<Input>

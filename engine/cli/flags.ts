@@ -20,11 +20,20 @@ export const toggle = (name: string, description: string): Flag.Flag<boolean> =>
 export const textFlag = (name: string, metavar: string, description: string): Flag.Flag<string | undefined> =>
   orUndefined(someText(name, metavar), description)
 
-export function countFlag(name: string, description: string): Flag.Flag<number | undefined> {
-  const isPositive = (count: number): boolean => count > 0
+export const repeatedFlag = (name: string, metavar: string, description: string): Flag.Flag<ReadonlyArray<string>> =>
+  someText(name, metavar).pipe(Flag.withDescription(description), Flag.atLeast(0))
+
+/** May be repeated, and each value may be a list with commas. */
+export const listFlag = (name: string, metavar: string, description: string): Flag.Flag<ReadonlyArray<string>> =>
+  Flag.map(repeatedFlag(name, metavar, description), (values) =>
+    values.flatMap((value) => value.split(",").map((item) => item.trim())).filter(isGiven),
+  )
+
+export function countFlag(name: string, description: string, least = 1): Flag.Flag<number | undefined> {
+  const isEnough = (count: number): boolean => count >= least
   const flag = Flag.Int(name).pipe(
     Flag.withMetavar("N"),
-    Flag.filter(isPositive, () => "a whole number, 1 or more"),
+    Flag.filter(isEnough, () => `a whole number, ${least} or more`),
   )
   return orUndefined(flag, description)
 }
@@ -48,7 +57,9 @@ export const anyNumberOf = (each: Argument.Argument<string>): Argument.Argument<
 
 export const json: Flag.Flag<boolean> = toggle("json", "Print the result as JSON, and nothing else, on standard output")
 
+export const DEFAULT_OUT = "curbcut-report"
+
 export const out: Flag.Flag<string> = someText("out", "DIR").pipe(
   Flag.withDescription("The folder for results.json and the reports"),
-  Flag.withDefault("curbcut-report"),
+  Flag.withDefault(DEFAULT_OUT),
 )

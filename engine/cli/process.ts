@@ -4,8 +4,8 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import { EXIT } from "../../schemas/exit-code.ts"
+import { printable } from "../../schemas/terminal-text.ts"
 import { claimStrayError } from "../run/stray-errors.ts"
-import { printable } from "./terminal.ts"
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const
 

@@ -1,7 +1,8 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import { oneLine } from "../../schemas/terminal-text.ts"
 import type { Progress, RunSettings } from "../run/request.ts"
-import { oneLine, plural } from "./terminal.ts"
+import { plural } from "./terminal.ts"
 
 export type Watcher = Required<Pick<RunSettings, "onProgress" | "onNotice">>
 

@@ -1,17 +1,7 @@
 import path from "node:path"
 import * as Effect from "effect/Effect"
 import type { ExitCode } from "../../schemas/exit-code.ts"
-
-/** Control characters move the cursor or start an escape sequence, and the others here reorder what is shown. */
-const UNPRINTABLE = /(?![\n\t])[\p{Control}\p{Bidi_Control}]/gu
-
-/** CI systems obey `::command` at the start of a line, and `##[command]` or `##name[command]` anywhere in it. */
-const CI_COMMAND = /^[ \t]*:(?=:)|##(?=\w*\[)/gm
-
-export const printable = (text: string): string => text.replace(UNPRINTABLE, "\uFFFD").replace(CI_COMMAND, "$& ")
-
-/** For a page's text, which must not pass for a line of Curbcut's own. */
-export const oneLine = (text: string): string => printable(text.replace(/\s+/g, " "))
+import { printable } from "../../schemas/terminal-text.ts"
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
 
@@ -39,12 +29,21 @@ export function shellWord(text: string): string {
 }
 
 /** https://no-color.org and https://force-color.org */
-export function wantsColor(): boolean {
+function wantsColor(): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env
   if (NO_COLOR) return false
   if (FORCE_COLOR) return FORCE_COLOR !== "0" && FORCE_COLOR !== "false"
   return process.stdout.isTTY && TERM !== "dumb"
 }
+
+const WIDTH_OF_A_LOG = 120
+
+export interface Layout {
+  readonly color: boolean
+  readonly width: number
+}
+
+export const layout = (): Layout => ({ color: wantsColor(), width: process.stdout.columns || WIDTH_OF_A_LOG })
 
 const writeLine = (stream: NodeJS.WriteStream, text: string): Effect.Effect<void> =>
   Effect.sync(() => void stream.write(`${text}\n`))

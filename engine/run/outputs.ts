@@ -9,7 +9,7 @@ import { stepsOf } from "../recipe/recipe.ts"
 import { loadFiles } from "../store/evidence.ts"
 import { Run } from "./current.ts"
 
-const RESULTS = "results.json"
+export const RESULTS = "results.json"
 /** The names that the engine gives to evidence. Whatever else the folder holds is somebody's own. */
 const EVIDENCE = /^(view-)?[\da-f]{16}(-image)?\.\w+$/
 
@@ -17,6 +17,15 @@ const inFolder = <A>(out: string, act: () => Promise<A>): Effect.Effect<A, Curbc
   Effect.tryPromise({
     try: act,
     catch: (cause) => new CurbcutError({ message: `Cannot write to ${out}: ${messageOf(cause)}`, cause }),
+  })
+
+export const writeInto = (
+  out: string,
+  files: Iterable<readonly [name: string, content: string | Uint8Array]>,
+): Effect.Effect<void, CurbcutError> =>
+  Effect.forEach(files, ([name, content]) => inFolder(out, () => writeWhole(path.join(out, name), content)), {
+    concurrency: 8,
+    discard: true,
   })
 
 /** An earlier run's pass must not stand for this one if it is killed. A folder that cannot be made fails now, too. */
@@ -46,9 +55,7 @@ export const writeOutputs = Effect.fnUntraced(function* (out: string, judged: Re
     files.push(target)
   }
 
-  yield* Effect.forEach(evidence, ([name, bytes]) => inFolder(out, () => writeWhole(path.join(out, name), bytes)), {
-    concurrency: 8,
-  })
+  yield* writeInto(out, evidence)
   let results = judged
   for (const planned of stepsOf(recipe, "output")) {
     const context = { results, reporters: recipe.reporters, evidence: (file: string) => evidence.get(file), write }

@@ -1,10 +1,12 @@
 import * as Effect from "effect/Effect"
 import { randomBytes } from "node:crypto"
 import fs from "node:fs"
+import { summaryOf } from "../../schemas/run-summary.ts"
 import { accountsOf } from "../access/account.ts"
 import { makeUser } from "../access/user.ts"
 import { Browser, makeBrowser } from "../browser/browser.ts"
 import { CurbcutError } from "../errors.ts"
+import { inContext } from "../history/context.ts"
 import { openGateway } from "../network/gateway.ts"
 import { makePace } from "../network/pace.ts"
 import { loadRecipe } from "../recipe/load.ts"
@@ -15,7 +17,9 @@ import { loadEvidence } from "../store/evidence.ts"
 import { finishRun, insertRun, latestUnfinishedRun, saveRemarks, setOwner, type StoredRun } from "../store/runs.ts"
 import { storeFile, transaction, withStore } from "../store/store.ts"
 import { releaseTasks } from "../store/visits.ts"
+import { checkAudiences } from "./audience.ts"
 import { Run } from "./current.ts"
+import { withFormats } from "./formats.ts"
 import { judge } from "./judges.ts"
 import { clearOutputs, writeOutputs } from "./outputs.ts"
 import { isAlive, ownerOf } from "./owner.ts"
@@ -29,16 +33,21 @@ import { work } from "./work.ts"
 
 /** From the steps' answers to the stored visits. The browser lives no longer than this. */
 const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, settings: RunSettings) {
-  const { id, gateway } = yield* Run
+  const { id, recipe, gateway } = yield* Run
   const browser = yield* makeBrowser(gateway.proxy)
   const [version, accounts, variants] = yield* Effect.all([browser.version, accountsOf, variantsOf], {
     concurrency: "unbounded",
   })
+  yield* checkAudiences(
+    recipe,
+    variants,
+    accounts.map(({ name }) => name),
+  )
   if (isNew) yield* insertRun(stored)
 
   return yield* Effect.gen(function* () {
     const users = yield* Effect.forEach(accounts, makeUser)
-    const { pages, remarks, ...crawl } = yield* listingOf(users)
+    const { pages, remarks, ...crawl } = yield* listingOf(users, variants.states)
     const plan = Effect.provideService(Plan, {
       ...variants,
       ...crawl,
@@ -60,20 +69,21 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
     out,
     [...recipe.reporters.values()].map(({ file }) => file),
   )
-  const gateway = yield* openGateway
+  const gateway = yield* openGateway({ ...recipe.network, env: process.env })
   const pace = makePace(settings.onNotice ?? (() => {}))
   const site = yield* openSite(recipe.site, { allow: recipe.allow, gateway, pace })
   const exhibited = new Set((yield* loadEvidence(id)).keys())
 
   return yield* Effect.gen(function* () {
     const { version, error, scope, remarks } = yield* collect(stored, isNew, settings)
-    const judged = yield* judge(yield* resultsOf({ ...stored, remarks }, scope, version))
+    const collected = yield* resultsOf({ ...stored, remarks }, scope, version)
+    const judged = yield* judge(yield* inContext(collected, stored, recipe.site))
     const { results, json, files } = yield* writeOutputs(
       out,
       error === undefined ? judged : { ...judged, status: "failed", error },
     )
     // A run that broke off can still be resumed.
-    if (error === undefined) yield* finishRun(id, json)
+    if (error === undefined) yield* finishRun(summaryOf(results), json)
     return { results, files } satisfies Finished
   }).pipe(
     Effect.provideService(Run, { id, recipe, site, gateway, pace, gaps: [], notices: [], exhibited }),
@@ -83,13 +93,14 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
 
 export const startRun = Effect.fnUntraced(function* (
   source: RecipeSource,
-  settings: RunSettings & { readonly out: string },
+  settings: RunSettings & Pick<StoredRun, "out"> & Partial<Pick<StoredRun, "note" | "formats">>,
 ): Effect.fn.Return<Finished, RecipeError | CurbcutError> {
-  const recipe = yield* loadRecipe(source, settings.builtIns, process.env)
+  const { out, note, formats = [] } = settings
+  const recipe = yield* withFormats(yield* loadRecipe(source, settings.builtIns, process.env), formats)
   const startedAt = new Date().toISOString()
   const id = `${startedAt.replace(/[-:]|\..*/g, "").replace("T", "-")}-${randomBytes(2).toString("hex")}`
   const { name, fingerprint } = recipe
-  const stored = { id, name, startedAt, source, fingerprint, out: settings.out, owner: ownerOf(process.pid) }
+  const stored = { id, name, startedAt, source, fingerprint, out, note, formats, owner: ownerOf(process.pid) }
   return yield* withStore(settings.stateFolder)(execute(recipe, stored, true, settings))
 })
 
@@ -121,6 +132,6 @@ export const resumeRun = Effect.fnUntraced(function* (
         message: `${subject} has changed since the run ${stored.id} began, so its results would not be of one audit. Undo the change, or start again with "curbcut run".`,
       })
     }
-    return yield* execute(recipe, stored, false, settings)
+    return yield* execute(yield* withFormats(recipe, stored.formats), stored, false, settings)
   }).pipe(withStore(settings.stateFolder))
 })

@@ -9,8 +9,11 @@ const create = Effect.gen(function* () {
   const sql = yield* SqlClient
   yield* sql`CREATE TABLE runs (
     id TEXT PRIMARY KEY, name TEXT NOT NULL, started_at TEXT NOT NULL, source TEXT NOT NULL, fingerprint TEXT NOT NULL,
-    out_folder TEXT NOT NULL, owner TEXT, remarks TEXT, round INTEGER NOT NULL, expected INTEGER NOT NULL, results TEXT
+    out_folder TEXT NOT NULL, owner TEXT, remarks TEXT, round INTEGER NOT NULL, expected INTEGER NOT NULL, note TEXT,
+    formats TEXT NOT NULL, summary TEXT
   )`
+  // Apart from the runs, so that listing those reads none of this.
+  yield* sql`CREATE TABLE results (run TEXT PRIMARY KEY, gzip BLOB NOT NULL)`
   yield* sql`CREATE TABLE pages (
     run TEXT NOT NULL, id TEXT NOT NULL, page TEXT NOT NULL, PRIMARY KEY (run, id)
   )`

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
-import type { Results } from "../../schemas/results.ts"
+import { gzipSync } from "node:zlib"
+import type { Results, RunSummary } from "../../schemas/results.ts"
 import type { RecipeSource } from "../recipe/recipe.ts"
 import { query, QUEUE_TABLE, transaction, type Query } from "./store.ts"
 
@@ -12,23 +13,28 @@ export interface StoredRun {
   readonly source: RecipeSource
   readonly fingerprint: string
   readonly out: string
+  /** Its label in the history. */
+  readonly note?: string
+  /** The reports that its command asked for, besides the recipe's. */
+  readonly formats: ReadonlyArray<string>
   /** The process that works on it, or did until it was killed. */
   readonly owner?: string
   /** What its sources had to say. Absent until their pages are stored. */
   readonly remarks?: Remarks
 }
 
-export const insertRun = ({ id, name, startedAt, source, fingerprint, out, owner }: StoredRun): Query<unknown> =>
+export const insertRun = ({ id, name, startedAt, source, fingerprint, out, ...rest }: StoredRun): Query<unknown> =>
   query((sql) => {
     const row = { id, name, started_at: startedAt, source: JSON.stringify(source), fingerprint, out_folder: out }
-    return sql`INSERT INTO runs ${sql.insert({ ...row, owner: owner ?? null, round: 0, expected: 0 })}`
+    const asked = { note: rest.note ?? null, formats: JSON.stringify(rest.formats) }
+    return sql`INSERT INTO runs ${sql.insert({ ...row, ...asked, owner: rest.owner ?? null, round: 0, expected: 0 })}`
   })
 
-type Row = Record<"id" | "name" | "started_at" | "source" | "fingerprint" | "out_folder", string> &
-  Record<"owner" | "remarks", string | null>
+type Row = Record<"id" | "name" | "started_at" | "source" | "fingerprint" | "out_folder" | "formats", string> &
+  Record<"owner" | "remarks" | "note", string | null>
 
 export const latestUnfinishedRun: Query<StoredRun | undefined> = query(
-  (sql) => sql<Row>`SELECT * FROM runs WHERE results IS NULL ORDER BY started_at DESC LIMIT 1`,
+  (sql) => sql<Row>`SELECT * FROM runs WHERE summary IS NULL ORDER BY started_at DESC LIMIT 1`,
 ).pipe(
   Effect.map(
     ([row]) =>
@@ -39,6 +45,8 @@ export const latestUnfinishedRun: Query<StoredRun | undefined> = query(
         source: JSON.parse(row.source) as RecipeSource,
         fingerprint: row.fingerprint,
         out: row.out_folder,
+        note: row.note ?? undefined,
+        formats: JSON.parse(row.formats) as Array<string>,
         owner: row.owner ?? undefined,
         remarks: row.remarks === null ? undefined : (JSON.parse(row.remarks) as Remarks),
       },
@@ -68,14 +76,23 @@ export const countFailedLogins = (run: string, user: string, change: number): Qu
       ON CONFLICT (run, user_name) DO UPDATE SET failures = logins.failures + excluded.failures RETURNING failures`,
   ).pipe(Effect.map(([row]) => row?.failures ?? 0))
 
-/** Keeps a run's results in place of its checkpoints. */
-export const finishRun = (run: string, results: string): Query<unknown> =>
-  transaction(
-    query((sql) =>
-      Effect.all([
-        sql`UPDATE runs SET results = ${results}, owner = NULL WHERE id = ${run}`,
-        ...["pages", "visits", "evidence", "logins"].map((table) => sql`DELETE FROM ${sql(table)} WHERE run = ${run}`),
-        sql`DELETE FROM ${sql(QUEUE_TABLE)} WHERE queue_name = ${run}`,
-      ]),
-    ),
+export const dropCheckpoints = (run: string): Query<unknown> =>
+  query((sql) =>
+    Effect.all([
+      ...["pages", "visits", "evidence", "logins"].map((table) => sql`DELETE FROM ${sql(table)} WHERE run = ${run}`),
+      sql`DELETE FROM ${sql(QUEUE_TABLE)} WHERE queue_name = ${run}`,
+    ]),
   )
+
+/** Keeps a run's results, which are JSON, in place of its checkpoints. Its files stay. */
+export function finishRun(summary: RunSummary, results: string): Query<unknown> {
+  const run = summary.id
+  const gzip = gzipSync(results)
+  const keep = query((sql) =>
+    Effect.all([
+      sql`INSERT INTO results ${sql.insert({ run, gzip })}`,
+      sql`UPDATE runs SET summary = ${JSON.stringify(summary)}, owner = NULL WHERE id = ${run}`,
+    ]),
+  )
+  return transaction(Effect.andThen(keep, dropCheckpoints(run)))
+}

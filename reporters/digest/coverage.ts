@@ -12,10 +12,12 @@ const SKIPS: Readonly<Record<SkipCause, string>> = {
   robots: "closed by robots.txt",
   depth: "beyond the depth limit",
   cap: "over a cap",
+  gone: "no longer there",
 }
 
 export interface ReasonGroup {
   readonly reason: string
+  readonly waiver: View["waiver"]
   readonly views: ReadonlyArray<View>
 }
 
@@ -27,15 +29,15 @@ export interface SkipGroup {
   readonly views: ReadonlyArray<View>
 }
 
-/** The views of one status, by reason, the commonest first. */
+/** The views of one status, by reason: the commonest first, and the waived last. */
 export function byReason({ views }: Results, status: "failed" | "partial"): Array<ReasonGroup> {
   const groups = Map.groupBy(
     views.filter((view) => view.status === status),
-    ({ reason }) => reason ?? "",
+    ({ reason, waiver }) => JSON.stringify([reason, waiver]),
   )
-  return [...groups]
-    .map(([reason, members]) => ({ reason, views: members }))
-    .sort((a, b) => b.views.length - a.views.length)
+  return [...groups.values()]
+    .map((members) => ({ reason: members[0]?.reason ?? "", waiver: members[0]?.waiver, views: members }))
+    .sort((a, b) => Number(a.waiver !== undefined) - Number(b.waiver !== undefined) || b.views.length - a.views.length)
 }
 
 /** The skipped views, by cause, the commonest first. */

@@ -1,6 +1,7 @@
 import { EXIT, exitCode, type ExitCode } from "../../schemas/exit-code.ts"
 import type { Results } from "../../schemas/results.ts"
-import { counted } from "./wording.ts"
+import type { ViewStatus } from "../../schemas/vocabulary.ts"
+import { counted, numeral } from "./wording.ts"
 
 export interface Headline {
   readonly tone: "passed" | "failed" | "incomplete"
@@ -10,26 +11,32 @@ export interface Headline {
   readonly reasons: ReadonlyArray<string>
 }
 
-function incompleteness({ coverage, gaps, journeys }: Results): string {
+function incompleteness({ coverage, gaps, journeys, views }: Results): string {
+  const unwaived = (status: ViewStatus): number => views.filter((view) => view.status === status && !view.waiver).length
+  const [failed, partial] = [unwaived("failed"), unwaived("partial")]
   const unachieved = journeys.filter(({ outcome }) => outcome !== "achieved").length
   const causes = [
     coverage.audited + coverage.partial === 0 && "nothing was audited",
-    coverage.failed > 0 && `${counted(coverage.failed, "view")} failed`,
-    coverage.partial > 0 && `${counted(coverage.partial, "view")} only partly checked`,
+    failed > 0 && `${counted(failed, "view")} failed`,
+    partial > 0 && `${counted(partial, "view")} only partly checked`,
     unachieved > 0 && `${counted(unachieved, "journey")} not achieved`,
     gaps.length > 0 && counted(gaps.length, "gap"),
   ].filter((cause) => cause !== false)
   return `Not everything asked for was looked at${causes.length > 0 ? `: ${causes.join(", ")}` : ""}.`
 }
 
-/** The verdict that every report leads with. It follows the exit code, so the two cannot disagree. */
-export function headlineOf(results: Results): Headline {
+function completeness({ coverage }: Results): string {
+  const waived = coverage.failed + coverage.partial
+  return `Everything asked for was audited${waived > 0 ? `, apart from ${counted(waived, "waived view")}` : ""}.`
+}
+
+function verdictOf(results: Results): Headline {
   const exit = exitCode(results)
   const { passed, verdicts } = results.gate
   const gate = verdicts.filter((verdict) => verdict.passed === passed).map(({ reason }) => reason)
   switch (exit) {
     case EXIT.passed:
-      return { exit, tone: "passed", title: "Passed", reasons: ["Everything asked for was audited.", ...gate] }
+      return { exit, tone: "passed", title: "Passed", reasons: [completeness(results), ...gate] }
     case EXIT.gateFailed: {
       const besides = results.status === "incomplete" ? [incompleteness(results)] : []
       return { exit, tone: "failed", title: "Gate failed", reasons: [...gate, ...besides] }
@@ -46,4 +53,19 @@ export function headlineOf(results: Results): Headline {
       return { exit, tone: "failed", title: "The run broke off", reasons: reasons.filter((each) => each !== undefined) }
     }
   }
+}
+
+/** The verdict that every report leads with. It follows the exit code, so the two cannot disagree. */
+export function headlineOf(results: Results): Headline {
+  const verdict = verdictOf(results)
+  if (!results.filter) return verdict
+  const { rules, impacts, pages, of } = results.filter
+  const terms = Object.entries({ rule: rules, impact: impacts, page: pages })
+    .filter(([, values]) => values.length > 0)
+    .map(([name, values]) => `${name} ${values.join(" or ")}`)
+  const reasons = [
+    `It holds ${numeral(results.defects.length)} of the run's ${counted(of, "defect")}: only ${terms.join("; ")}.`,
+    [`The verdict of the whole run: ${verdict.title}.`, ...verdict.reasons].join(" "),
+  ]
+  return { ...verdict, title: "Filtered report", reasons }
 }

@@ -1,4 +1,3 @@
-import path from "node:path"
 import * as Effect from "effect/Effect"
 import { IMPACTS, STANDARDS } from "../../../schemas/vocabulary.ts"
 import { CurbcutError } from "../../errors.ts"
@@ -6,7 +5,8 @@ import { checkRoot } from "../../site/root.ts"
 import { audit } from "../audit.ts"
 import { defineCommand } from "../command.ts"
 import { withFiles } from "../files.ts"
-import { argument, choiceFlag, countFlag, json, out, toggle } from "../flags.ts"
+import { argument, choiceFlag, countFlag, json, toggle } from "../flags.ts"
+import { outputsOf, reportInputs } from "../reports.ts"
 import { crawls, scanRecipe, type ScanChoices, type ScanTarget } from "../scan-recipe.ts"
 import { locateSite, pagesIn } from "../site.ts"
 import { shellWord } from "../terminal.ts"
@@ -46,7 +46,7 @@ export const scan = defineCommand({
     maxPages: countFlag("max-pages", "The most pages to crawl. Implies --crawl"),
     failOn: choiceFlag("fail-on", [...IMPACTS, "none"], "The mildest impact that fails the run, by default serious"),
     standard: choiceFlag("standard", STANDARDS, "The rules to apply, by default wcag22aa"),
-    out,
+    ...reportInputs,
     json,
   },
   examples: {
@@ -56,8 +56,9 @@ export const scan = defineCommand({
   },
   run: Effect.fnUntraced(function* (inputs) {
     const source = { inline: scanRecipe(yield* findTarget(inputs.site, inputs), inputs), folder: process.cwd() }
-    yield* audit(({ startRun }, settings) => startRun(source, { ...settings, out: path.resolve(inputs.out) }), {
+    yield* audit(({ startRun }, settings) => startRun(source, { ...settings, ...outputsOf(inputs) }), {
       json: inputs.json,
+      show: inputs.show,
       everyDefect: true,
     })
   }),

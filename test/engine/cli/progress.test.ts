@@ -1,7 +1,7 @@
 import * as fc from "fast-check"
 import { expect, test } from "vitest"
 import { progressBar } from "../../../engine/cli/progress.ts"
-import { oneLine, printable } from "../../../engine/cli/terminal.ts"
+import { oneLine, printable } from "../../../schemas/terminal-text.ts"
 
 test("the bar shows the share done, the trouble and the page", () => {
   expect(progressBar({ done: 10, total: 40, troubled: 1, url: "http://localhost/a?b" }, 80)).toBe(

@@ -1,0 +1,63 @@
+import * as Effect from "effect/Effect"
+import { gunzipSync } from "node:zlib"
+import type { Results, RunSummary } from "../../schemas/results.ts"
+import { dropCheckpoints } from "./runs.ts"
+import { query, type Query } from "./store.ts"
+
+export interface RunRow {
+  readonly id: string
+  readonly name: string
+  readonly startedAt: string
+  readonly note?: string
+  readonly owner?: string
+  /** Absent until the run is finished. */
+  readonly summary?: RunSummary
+}
+
+type Row = Record<"id" | "name" | "started_at", string> & Record<"note" | "owner" | "summary", string | null>
+
+/** The newest first. */
+export const loadRuns: Query<Array<RunRow>> = query(
+  (sql) => sql<Row>`SELECT id, name, started_at, note, owner, summary FROM runs ORDER BY started_at DESC, id DESC`,
+).pipe(
+  Effect.map((rows) =>
+    rows.map((row) => ({
+      id: row.id,
+      name: row.name,
+      startedAt: row.started_at,
+      note: row.note ?? undefined,
+      owner: row.owner ?? undefined,
+      summary: row.summary === null ? undefined : (JSON.parse(row.summary) as RunSummary),
+    })),
+  ),
+)
+
+/** The latest finished runs of a name that began before a time, the oldest first. */
+export const loadSummaries = (name: string, before: string, limit: number): Query<Array<RunSummary>> =>
+  query(
+    (sql) => sql<{ summary: string }>`
+      SELECT summary FROM runs WHERE name = ${name} AND started_at < ${before} AND summary IS NOT NULL
+      ORDER BY started_at DESC LIMIT ${limit}`,
+  ).pipe(Effect.map((rows) => rows.map(({ summary }) => JSON.parse(summary) as RunSummary).reverse()))
+
+export const loadResults = (run: string): Query<Results | undefined> =>
+  query((sql) => sql<{ gzip: Uint8Array }>`SELECT gzip FROM results WHERE run = ${run}`).pipe(
+    Effect.map(([row]) => row && (JSON.parse(gunzipSync(row.gzip).toString()) as Results)),
+  )
+
+export const deleteRun = (run: string): Query<unknown> =>
+  Effect.andThen(
+    dropCheckpoints(run),
+    query((sql) =>
+      Effect.all([
+        sql`DELETE FROM files WHERE run = ${run}`,
+        sql`DELETE FROM results WHERE run = ${run}`,
+        sql`DELETE FROM runs WHERE id = ${run}`,
+      ]),
+    ),
+  )
+
+/** SQLite keeps the pages of deleted rows for later use, unless it is told to write its file anew. */
+export const shrinkStore: Query<unknown> = query((sql) =>
+  Effect.andThen(sql`VACUUM`, sql`PRAGMA wal_checkpoint(TRUNCATE)`),
+)
