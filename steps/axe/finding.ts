@@ -1,4 +1,5 @@
 import type { Finding } from "../../schemas/step.ts"
+import { FIXES } from "./fixes.ts"
 import { criteriaOf, RULES, type Rule } from "./rule-set.ts"
 import type { CheckOutcome, NodeOutcome } from "./scan.ts"
 
@@ -29,13 +30,6 @@ function measuredBy(checks: ReadonlyArray<CheckOutcome>): Finding["measured"] {
 
 const sentence = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`)
 
-function fixOf(rule: Rule, { isDecided, any, all }: NodeOutcome): string {
-  const list = (heading: string, checks: ReadonlyArray<CheckOutcome>): Array<string> =>
-    checks.length > 1 ? [heading, ...checks.map(({ message }) => `- ${message}`)] : []
-  const lists = isDecided ? [...list("Mend each of these:", all), ...list("Mend any one of these:", any)] : []
-  return [sentence(rule.description), ...lists].join("\n")
-}
-
 /** What sets this fault apart from others of its rule. */
 function groupingOf(
   { rule, isDecided }: NodeOutcome,
@@ -52,7 +46,7 @@ function groupingOf(
 export function toFinding(outcome: NodeOutcome): Finding {
   const rule = RULES[outcome.rule] as Rule
   const checks = [...outcome.all, ...outcome.any]
-  // Alternatives are listed in the fix; the first is the usual remedy.
+  // Of the alternatives that would satisfy axe, the first is the usual one.
   const reasons = [...outcome.all, ...outcome.any.slice(0, 1)].map(({ message }) => sentence(message))
   return {
     rule: outcome.rule,
@@ -61,7 +55,7 @@ export function toFinding(outcome: NodeOutcome): Finding {
     element: outcome.element,
     title: rule.help,
     message: reasons.join(" ") || sentence(rule.help),
-    fix: fixOf(rule, outcome),
+    fix: FIXES[outcome.rule],
     helpUrl: rule.helpUrl,
     wcag: criteriaOf(rule),
     act: rule.act,
