@@ -1,3 +1,5 @@
+import type { Standard } from "../../schemas/vocabulary.ts"
+
 // The success criteria of WCAG 2.2, https://www.w3.org/TR/WCAG22/, with 4.1.1, which 2.0 and 2.1 still have.
 
 const CRITERIA: ReadonlyMap<string, readonly [level: string, name: string]> = new Map([
@@ -106,6 +108,22 @@ export function criterionOf(number: string): Criterion {
   const [level, name] = known
   const slug = name.toLowerCase().replace(/[(),]/g, "").replaceAll(" ", "-")
   return { number, label: `${number} ${name}`, level, href: `https://www.w3.org/WAI/WCAG22/Understanding/${slug}.html` }
+}
+
+const NEW_IN_2_1 = new Set(
+  "1.3.4 1.3.5 1.3.6 1.4.10 1.4.11 1.4.12 1.4.13 2.1.4 2.2.6 2.3.3 2.5.1 2.5.2 2.5.3 2.5.4 2.5.5 2.5.6 4.1.3".split(
+    " ",
+  ),
+)
+const NEW_IN_2_2 = new Set("2.4.11 2.4.12 2.4.13 2.5.7 2.5.8 3.2.6 3.3.7 3.3.8 3.3.9".split(" "))
+
+/** The numbers of a standard's criteria. 4.1.1 is in none: for HTML, the W3C counts it as always met. */
+export function criteriaIn(standard: Standard): Array<string> {
+  const [, minor = "2", level = "aaa"] = /^wcag2(\d?)(a+)$/.exec(standard) ?? []
+  const addedIn = (number: string): number => (NEW_IN_2_2.has(number) ? 2 : NEW_IN_2_1.has(number) ? 1 : 0)
+  return [...CRITERIA]
+    .filter(([number, [own]]) => number !== "4.1.1" && own.length <= level.length && addedIn(number) <= Number(minor))
+    .map(([number]) => number)
 }
 
 export const actHref = (id: string): string =>

@@ -29,8 +29,15 @@ export function reachOf({ occurrences }: Defect, viewOf: ViewOf): string {
   return `${counted(occurrences.length, "occurrence")} on ${counted(pages.size, "page")}`
 }
 
-/** The occurrence that stands for the defect: the one that its evidence shows. */
+/** The occurrence that stands for the defect: of those that most need mending, the one that its evidence shows. */
 export function exampleOf({ evidence, occurrences }: Defect): Occurrence | undefined {
-  const shown = occurrences.find(({ view, selector }) => view === evidence?.view && selector === evidence.selector)
-  return shown ?? occurrences[0]
+  const standing = occurrences.filter(({ waiver }) => !waiver)
+  const fresh = standing.filter(({ baseline }) => baseline === "new")
+  const candidates = [fresh, standing].find((some) => some.length > 0) ?? occurrences
+  const shown = candidates.find(({ view, selector }) => view === evidence?.view && selector === evidence.selector)
+  return shown ?? candidates[0]
 }
+
+/** The ids of the defects that fail the gate. */
+export const failingIds = ({ gate }: Results): Set<string> =>
+  new Set(gate.verdicts.flatMap(({ passed, defects }) => (passed ? [] : defects)))

@@ -1,6 +1,13 @@
-import type { Defect, Evidence, Occurrence } from "../../schemas/results.ts"
+import type { Defect, Evidence, Occurrence, Results } from "../../schemas/results.ts"
 import type { Impact } from "../../schemas/vocabulary.ts"
-import { exampleOf, reachOf, type ViewOf } from "../digest/defects.ts"
+import { reachOf, type ViewOf } from "../digest/defects.ts"
+import { conditionsOf } from "../digest/devices.ts"
+import { standingOf, waiverText } from "../digest/standing.ts"
+import { numeral } from "../digest/wording.ts"
+
+const MOST_STATES = 8
+
+export type Group = "new" | "violations" | "known" | "waived" | "review"
 
 interface Fact {
   readonly name: string
@@ -12,11 +19,20 @@ interface Fact {
 /** What is said of one defect alone, by way of its example. */
 export interface Card extends Partial<Pick<Occurrence, "selector" | "html" | "path" | "message" | "frame">> {
   readonly id: string
-  readonly kind: Defect["kind"]
+  readonly group: Group
   readonly isReview: boolean
   readonly impact: Impact
   readonly reach: string
   readonly failsGate: boolean
+  /** Such as "2 new", where its list does not say it all. */
+  readonly novelty: string | undefined
+  /** Why it is new or waived. */
+  readonly why: string | undefined
+  readonly devices: ReadonlyArray<Fact>
+  readonly users: string
+  readonly states: string
+  /** The selector of the occurrence that its evidence shows, if that is not the example. */
+  readonly pictured: string | undefined
   readonly measured: ReadonlyArray<Fact>
   readonly swatch: { readonly foreground: string; readonly background: string } | undefined
   readonly node: ReadonlyArray<Fact>
@@ -42,12 +58,55 @@ function nodeFacts(node: Evidence["node"]): Array<Fact> {
   return facts.map(([name, value]) => ({ name, value }))
 }
 
-export function cardOf(defect: Defect, viewOf: ViewOf, failing: ReadonlySet<string>): Card {
-  const { selector, html, path, message, frame, measured = {} } = exampleOf(defect) ?? {}
+function groupOf(defect: Defect): Group {
+  const standing = standingOf(defect)
+  if (standing === "waived") return standing
+  if (defect.kind === "review") return "review"
+  return standing === "open" ? "violations" : standing
+}
+
+function noveltyOf(defect: Defect): string | undefined {
+  if (standingOf(defect) !== "new") return undefined
+  const fresh = defect.occurrences.filter((each) => standingOf(each) === "new").length
+  if (fresh < defect.occurrences.length) return `${numeral(fresh)} new`
+  return defect.kind === "review" ? "New" : undefined
+}
+
+interface Surroundings {
+  readonly results: Results
+  readonly viewOf: ViewOf
+  readonly failing: ReadonlySet<string>
+}
+
+function spreadOf(
+  { occurrences }: Defect,
+  { results, viewOf }: Surroundings,
+): Pick<Card, "devices" | "users" | "states"> {
+  const views = [...new Set(occurrences.map(({ view }) => viewOf(view)))]
+  const states = [...new Set(views.map(({ state }) => state))]
+  const others = states.length > MOST_STATES ? ` and ${numeral(states.length - MOST_STATES)} more` : ""
+  return {
+    devices: results.devices
+      .filter(({ name }) => views.some(({ device }) => device === name))
+      .map((device) => ({ name: device.name, value: conditionsOf(device) })),
+    users: [...new Set(views.flatMap(({ user }) => user ?? []))].join(", "),
+    states: states.slice(0, MOST_STATES).join(", ") + others,
+  }
+}
+
+export function cardOf(defect: Defect, example: Occurrence | undefined, surroundings: Surroundings): Card {
+  const { viewOf, failing } = surroundings
+  const { selector, html, path, message, frame, measured = {} } = example ?? {}
   const { foreground, background } = measured
+  const { evidence, waiver } = defect
+  const pictured = evidence?.selector === selector ? undefined : evidence?.selector
   return {
     id: defect.id,
-    kind: defect.kind,
+    group: groupOf(defect),
+    novelty: noveltyOf(defect),
+    why: waiver ? waiverText(waiver) : example?.baseline === "new" ? example.match : undefined,
+    ...spreadOf(defect, surroundings),
+    pictured,
     isReview: defect.kind === "review",
     impact: defect.impact,
     reach: reachOf(defect, viewOf),
@@ -59,6 +118,6 @@ export function cardOf(defect: Defect, viewOf: ViewOf, failing: ReadonlySet<stri
     frame,
     measured: Object.entries(measured).map(measuredFact),
     swatch: isColor(foreground) && isColor(background) ? { foreground, background } : undefined,
-    node: nodeFacts(defect.evidence?.node),
+    node: pictured === undefined ? nodeFacts(evidence?.node) : [],
   }
 }

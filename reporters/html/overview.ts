@@ -3,11 +3,17 @@ import { VIEW_STATUSES, type Standard } from "../../schemas/vocabulary.ts"
 import { addressOf, hrefOf } from "../digest/address.ts"
 import { byReason, skipsOf, variantOf } from "../digest/coverage.ts"
 import { countByImpact, ofKind } from "../digest/defects.ts"
+import { conditionsOf } from "../digest/devices.ts"
+import { waiverText } from "../digest/standing.ts"
 import { headlineOf } from "../digest/verdict.ts"
 import { counted, LIMITS_OF_AUTOMATION, numeral } from "../digest/wording.ts"
+import { momentOf } from "./dates.ts"
+import type { Inliner } from "./pictures.ts"
 
 const MOST_REASONS = 50
 const MOST_VIEWS = 100
+/** Views that failed for one reason look much alike. */
+const MOST_PICTURED = 3
 
 const STANDARD_NAMES: Readonly<Record<Standard, string>> = {
   wcag2a: "WCAG 2.0 A",
@@ -27,12 +33,11 @@ function durationOf({ startedAt, finishedAt }: Results["run"]): string {
 }
 
 function runModel({ run }: Results): object {
-  const format = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" })
   return {
     ...run,
     site: { label: run.site, href: hrefOf(run.site) },
     standard: STANDARD_NAMES[run.standard],
-    started: `${format.format(new Date(run.startedAt))} UTC`,
+    started: momentOf(run.startedAt),
     duration: durationOf(run),
   }
 }
@@ -53,9 +58,10 @@ function sharesOf(counts: ReadonlyArray<readonly [name: string, count: number]>)
 
 function coverageModel({ coverage, views, status: runStatus }: Results): object {
   const checked = views.filter(({ status }) => status === "audited" || status === "partial")
-  const distinct = (key: "url" | "device" | "state", noun: string): string =>
+  const distinct = (key: "url" | "device" | "state" | "user", noun: string): string =>
     counted(new Set(checked.map((view) => view[key])).size, noun)
   const scope = [distinct("url", "page"), distinct("device", "device"), distinct("state", "state")]
+  if (checked.some(({ user }) => user !== undefined)) scope.push(distinct("user", "user"))
   return {
     title: runStatus === "failed" ? "Views before it broke off" : "Views",
     detail: checked.length > 0 && scope.join(", "),
@@ -67,37 +73,40 @@ function impactsModel(results: Results): object {
   const violations = ofKind(results, "violation")
   const occurrences = sum(violations.map((defect) => defect.occurrences.length))
   return {
-    title: "Violations",
+    title: results.filter ? "Violations in this report" : results.baseline ? "All violations" : "Violations",
     detail: occurrences > 0 && counted(occurrences, "occurrence"),
     shares: sharesOf(countByImpact(violations).map(({ impact, count }) => [impact, count])),
   }
 }
 
-function viewsModel(views: ReadonlyArray<View>, count: number, { run }: Results, withReasons: boolean): object {
-  const rows = views.slice(0, MOST_VIEWS).map((view) => ({
+function viewsModel(views: ReadonlyArray<View>, count: number, { run }: Results, inliner: Inliner): object {
+  const rows = views.slice(0, MOST_VIEWS).map((view, index) => ({
     page: addressOf(view.url, run),
     variant: variantOf(view),
     foundOn: view.foundOn === undefined ? undefined : addressOf(view.foundOn, run),
-    reason: withReasons ? view.reason : undefined,
+    reason: view.status === "skipped" ? view.reason : undefined,
+    // A journey's own strip shows where it stopped.
+    picture: index < MOST_PICTURED && view.journey === undefined ? inliner.screenshotOf(view) : undefined,
   }))
   return { count: counted(count, "view"), rows, more: count > rows.length && numeral(count - rows.length) }
 }
 
-function unauditedModel(results: Results): object {
+function unauditedModel(results: Results, inliner: Inliner): object {
   const troubled = (["failed", "partial"] as const).flatMap((status) =>
     byReason(results, status).map((group) => ({ status, ...group })),
   )
   const groups = [
-    ...troubled.slice(0, MOST_REASONS).map(({ status, reason, views }) => ({
+    ...troubled.slice(0, MOST_REASONS).map(({ status, reason, waiver, views }) => ({
       status,
       reason,
+      waiver: waiver && waiverText(waiver),
       isOpen: views.length <= 3,
-      ...viewsModel(views, views.length, results, false),
+      ...viewsModel(views, views.length, results, inliner),
     })),
     ...skipsOf(results).map(({ label, count, views }) => ({
       status: "skipped",
       reason: label.charAt(0).toUpperCase() + label.slice(1),
-      ...viewsModel(views, count, results, true),
+      ...viewsModel(views, count, results, inliner),
     })),
   ]
   return {
@@ -119,17 +128,17 @@ function notesOf({ views, run }: Results): Array<object> {
   }))
 }
 
-/** What `report.hbs` takes, apart from the defects. */
-export function overviewOf(results: Results): object {
+/** What `report.hbs` takes, for its head, its foot and what was not audited. */
+export function overviewOf(results: Results, inliner: Inliner): object {
   const headline = headlineOf(results)
+  const tone = results.filter ? "filtered" : headline.tone
   return {
-    headline: { ...headline, is: { [headline.tone]: true } },
+    headline: { ...headline, tone, is: { [tone]: true } },
     run: runModel(results),
     coverage: coverageModel(results),
     impacts: impactsModel(results),
-    isComplete: results.status === "complete",
-    unaudited: unauditedModel(results),
-    journeys: results.journeys.map((journey) => ({ ...journey, variant: variantOf(journey) })),
+    unaudited: unauditedModel(results, inliner),
+    devices: results.devices.map((device) => ({ name: device.name, conditions: conditionsOf(device) })),
     notices: [...results.notices, ...notesOf(results)],
     versions: results.versions,
     limits: LIMITS_OF_AUTOMATION,

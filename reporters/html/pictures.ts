@@ -1,5 +1,5 @@
 import { extname } from "node:path"
-import type { Box, Evidence } from "../../schemas/results.ts"
+import type { Box, Evidence, View } from "../../schemas/results.ts"
 import type { ReporterContext } from "../../schemas/step.ts"
 
 /** Past this many bytes of pictures the file would be slow to open, and too large to send by mail. */
@@ -35,27 +35,37 @@ function outlineOf({ element, width, height }: NonNullable<Evidence["screenshot"
   return { x, y, width: right - x, height: bottom - y }
 }
 
-/** Inlines each defect's pictures, in the order asked for, while they fit the budget. */
-export function pictureInliner(context: ReporterContext): (evidence: Evidence | undefined) => Pictures {
+export interface Inliner {
+  picturesOf(evidence: Evidence | undefined): Pictures
+  /** It has no `src` if the report does not hold the file. */
+  screenshotOf(view: View): { readonly file: string; readonly src: string | undefined } | undefined
+}
+
+/** Inlines pictures, in the order asked for, while they fit the budget. */
+export function pictureInliner(context: ReporterContext): Inliner {
   let spent = 0
-  return (evidence) => {
-    const leftOut: Array<string> = []
-    const inline = ({ file }: { readonly file: string }): string | undefined => {
-      const type = MEDIA_TYPES[extname(file).toLowerCase()]
-      const bytes = type && spent < BUDGET ? context.evidence(file) : undefined
-      if (!bytes) return void leftOut.push(file)
-      spent += bytes.length
-      return `data:${type};base64,${Buffer.from(bytes).toString("base64")}`
-    }
-    const { screenshot, image } = evidence ?? {}
-    const screenshotSrc = screenshot && inline(screenshot)
-    const imageSrc = image && inline(image)
-    return {
-      screenshot: screenshotSrc
-        ? { src: screenshotSrc, width: screenshot.width, height: screenshot.height, outline: outlineOf(screenshot) }
-        : undefined,
-      image: imageSrc ? { src: imageSrc, url: image.url } : undefined,
-      leftOut,
-    }
+  function inline(file: string): string | undefined {
+    const type = MEDIA_TYPES[extname(file).toLowerCase()]
+    const bytes = type && spent < BUDGET ? context.evidence(file) : undefined
+    if (!bytes) return undefined
+    spent += bytes.length
+    return `data:${type};base64,${Buffer.from(bytes).toString("base64")}`
+  }
+  return {
+    picturesOf(evidence) {
+      const { screenshot, image } = evidence ?? {}
+      const screenshotSrc = screenshot && inline(screenshot.file)
+      const imageSrc = image && inline(image.file)
+      return {
+        screenshot: screenshotSrc
+          ? { src: screenshotSrc, width: screenshot.width, height: screenshot.height, outline: outlineOf(screenshot) }
+          : undefined,
+        image: imageSrc ? { src: imageSrc, url: image.url } : undefined,
+        leftOut: [screenshotSrc ? undefined : screenshot, imageSrc ? undefined : image].flatMap(
+          (each) => each?.file ?? [],
+        ),
+      }
+    },
+    screenshotOf: ({ screenshot: file }) => (file === undefined ? undefined : { file, src: inline(file) }),
   }
 }

@@ -1,32 +1,45 @@
 import { createHash } from "node:crypto"
 import Handlebars from "handlebars/runtime"
-import type { Defect, Results } from "../../schemas/results.ts"
+import type { Results } from "../../schemas/results.ts"
 import type { ReporterContext } from "../../schemas/step.ts"
-import { numeral } from "../digest/wording.ts"
+import { baselineModel } from "./baseline.ts"
 import { buildCatalog } from "./build-catalog.ts"
-import { defectModel, DEFECTS_AT_ONCE, type Catalog, type Entry } from "./catalog.ts"
+import { criteriaModel, passedModel } from "./by-criterion.ts"
+import type { Catalog, Entry } from "./catalog.ts"
 import client from "./client/main.ts?script"
+import { groupDefects } from "./groups.ts"
 import { overviewOf } from "./overview.ts"
+import { pictureInliner } from "./pictures.ts"
+import { journeysModel, statesModel } from "./scenes.ts"
 import base from "./styles/base.css?text"
 import defects from "./styles/defects.css?text"
 import page from "./styles/page.css?text"
 import print from "./styles/print.css?text"
+import sections from "./styles/sections.css?text"
 import summaryStyle from "./styles/summary.css?text"
 import address from "./templates/address.hbs?template"
+import criteria from "./templates/criteria.hbs?template"
 import defect from "./templates/defect.hbs?template"
 import filters from "./templates/filters.hbs?template"
+import journeys from "./templates/journeys.hbs?template"
 import list from "./templates/list.hbs?template"
+import past from "./templates/past.hbs?template"
 import places from "./templates/places.hbs?template"
 import report from "./templates/report.hbs?template"
+import reproduce from "./templates/reproduce.hbs?template"
+import states from "./templates/states.hbs?template"
 import summary from "./templates/summary.hbs?template"
 import tally from "./templates/tally.hbs?template"
+import trend from "./templates/trend.hbs?template"
 import unaudited from "./templates/unaudited.hbs?template"
+import { trendOf } from "./trend.ts"
+
+/** The templates that the report's script draws from too. */
+const SHARED = { address, defect, places, reproduce }
+const OTHERS = { criteria, filters, journeys, list, past, states, summary, tally, trend, unaudited }
 
 const partials = Object.fromEntries(
-  Object.entries({ address, defect, filters, list, places, summary, tally, unaudited }).map(([name, specification]) => [
-    name,
-    Handlebars.template(specification),
-  ]),
+  Object.entries({ ...SHARED, ...OTHERS }).map(([name, specification]) => [name, Handlebars.template(specification)]),
 )
 
 /** A precompiled template is JSON and self-contained functions, so it can travel to the browser as source. */
@@ -41,21 +54,6 @@ function sourceOf(specification: TemplateSpecification): string {
 const hashOf = (source: string): string =>
   `'sha256-${createHash("sha256").update(source.replaceAll("\r\n", "\n")).digest("base64")}'`
 
-function listOf(catalog: Catalog, kind: Defect["kind"]): { drawn: Array<Entry>; model: object } {
-  const entries = catalog.entries.filter(({ card }) => card.kind === kind)
-  const drawn = entries.slice(0, DEFECTS_AT_ONCE)
-  const model = {
-    kind,
-    count: numeral(entries.length),
-    more: entries.length > drawn.length && numeral(entries.length - drawn.length),
-    defects: drawn.map((entry, rank) => ({
-      ...defectModel(catalog, entry),
-      isOpen: kind === "violation" && rank === 0,
-    })),
-  }
-  return { drawn, model }
-}
-
 /** JSON for a script element, which only a `<` could end. Pictures that are in the markup are not held twice. */
 function embeddedJson(catalog: Catalog, drawn: ReadonlySet<Entry>): string {
   const entries = catalog.entries.map((entry) => (drawn.has(entry) ? { ...entry, pictures: undefined } : entry))
@@ -63,18 +61,27 @@ function embeddedJson(catalog: Catalog, drawn: ReadonlySet<Entry>): string {
 }
 
 export function renderHtml(results: Results, context: ReporterContext): string {
-  const catalog = buildCatalog(results, context)
-  const violations = listOf(catalog, "violation")
-  const reviews = listOf(catalog, "review")
-  const style = [base, page, summaryStyle, defects, print].join("\n")
-  const templates = `{ address: ${sourceOf(address)}, defect: ${sourceOf(defect)}, places: ${sourceOf(places)} }`
-  const script = `${client}.start(${templates})`
+  // A journey or a failure has few pictures and nothing else to show, so those are inlined before the defects'.
+  const inliner = pictureInliner(context)
+  const overview = overviewOf(results, inliner)
+  const journeysShown = journeysModel(results, inliner)
+  const catalog = buildCatalog(results, inliner)
+  const { lists, drawn } = groupDefects(catalog, results)
+  const style = [base, page, summaryStyle, defects, sections, print].join("\n")
+  const sources = Object.entries(SHARED).map(([name, specification]) => `${name}: ${sourceOf(specification)}`)
+  const script = `${client}.start({ ${sources.join(", ")} })`
   const model = {
-    ...overviewOf(results),
-    violations: violations.model,
-    reviews: reviews.model,
+    ...overview,
+    baseline: baselineModel(results),
+    lists,
     hasDefects: catalog.entries.length > 0,
-    catalog: embeddedJson(catalog, new Set([...violations.drawn, ...reviews.drawn])),
+    hasReviews: catalog.entries.some(({ card }) => card.group === "review"),
+    journeys: journeysShown,
+    states: statesModel(results),
+    trend: trendOf(results),
+    criteria: criteriaModel(results),
+    passed: passedModel(results),
+    catalog: embeddedJson(catalog, drawn),
     style,
     script,
     styleHash: hashOf(style),

@@ -1,6 +1,6 @@
 import { IMPACTS } from "../../../schemas/vocabulary.ts"
 import { numeral } from "../../digest/wording.ts"
-import type { Catalog, Entry } from "../catalog.ts"
+import type { Catalog, Entry, Setting } from "../catalog.ts"
 import type { Guide } from "../guide.ts"
 import { BEST_PRACTICE, criteriaOf } from "./search.ts"
 
@@ -10,7 +10,7 @@ export interface Choice {
 }
 
 /** What each filter offers: only values that occur, each with its number of defects. */
-export function choicesOf({ entries, guides, pages }: Catalog): Record<string, Array<Choice>> {
+export function choicesOf({ entries, guides, pages, settings }: Catalog): Record<string, Array<Choice>> {
   const { compare } = new Intl.Collator("en", { numeric: true })
   const criteria = new Map(guides.flatMap((guide) => guide.criteria.map(({ number, label }) => [number, label])))
   criteria.set(BEST_PRACTICE, "Best practice")
@@ -29,9 +29,21 @@ export function choicesOf({ entries, guides, pages }: Catalog): Record<string, A
       .sort((a, b) => compare(a.label, b.label))
   }
 
+  const settingsOf = ({ places }: Entry): Array<Setting> =>
+    [...new Set(places.map(([, setting]) => setting))].map((index) => settings[index] as Setting)
+  const variants = (key: "device" | "user" | "state"): Array<Choice> =>
+    tally((entry) => settingsOf(entry).flatMap((setting) => setting.variants.flatMap((variant) => variant[key] ?? [])))
+  const inOrder = (values: ReadonlyArray<string>, choices: Array<Choice>): Array<Choice> =>
+    values.flatMap((wanted) => choices.filter(({ value }) => value === wanted))
+
+  const standings = tally((entry) => settingsOf(entry).map(({ standing }) => standing))
   const impacts = tally(({ card }) => [card.impact])
   return {
-    impact: IMPACTS.flatMap((impact) => impacts.filter(({ value }) => value === impact)).reverse(),
+    standing: inOrder(["new", "open", "known", "waived"], standings),
+    impact: inOrder(IMPACTS.toReversed(), impacts),
+    device: variants("device"),
+    user: variants("user"),
+    state: variants("state"),
     rule: tally((entry) => [guideOf(entry).rule]),
     criterion: tally(
       (entry) => criteriaOf(guideOf(entry)),

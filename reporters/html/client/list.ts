@@ -11,7 +11,7 @@ export interface Draw {
 }
 
 export interface DefectList {
-  /** Shows those of the matches that are of this list's kind. */
+  /** Shows those of the matches that are of this list's group. */
   show(matches: ReadonlyArray<Match>): void
   /** Opens the defect, if it is among those that match. */
   reveal(id: string): void
@@ -21,7 +21,7 @@ export interface DefectList {
 export function defectList(section: HTMLElement, entries: ReadonlyArray<Entry>, draw: Draw): DefectList {
   const list = required(".defects", section)
   const more = required(".more-defects", section)
-  const isOwn = ({ card }: Entry): boolean => card.kind === section.dataset["kind"]
+  const isOwn = ({ card }: Entry): boolean => card.group === section.id
   const own = entries.filter(isOwn)
   const cards = new Map([...list.children].map((card, rank) => [own[rank], card as HTMLDetailsElement]))
   let matches: ReadonlyArray<Match> = []

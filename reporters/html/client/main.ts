@@ -2,17 +2,19 @@ import Handlebars from "handlebars/runtime"
 import { counted, numeral } from "../../digest/wording.ts"
 import { defectModel, placesModel, type Catalog } from "../catalog.ts"
 import { choicesOf } from "./choices.ts"
+import { enableControls } from "./controls.ts"
 import { required } from "./dom.ts"
 import { defectList, type Draw } from "./list.ts"
 import { search, type Query } from "./search.ts"
 
-type Templates = Readonly<Record<"address" | "defect" | "places", TemplateSpecification>>
+type Templates = Readonly<Record<"address" | "defect" | "places" | "reproduce", TemplateSpecification>>
 
 function drawWith(templates: Templates, catalog: Catalog): Draw {
   const partials = {
     address: Handlebars.template(templates.address),
     defect: Handlebars.template(templates.defect),
     places: Handlebars.template(templates.places),
+    reproduce: Handlebars.template(templates.reproduce),
   }
   return {
     defect: (entry) => partials.defect(defectModel(catalog, entry), { partials }),
@@ -23,11 +25,14 @@ function drawWith(templates: Templates, catalog: Catalog): Draw {
 /** Adds search, filters and paging to a report that is already readable. */
 export function start(templates: Templates): void {
   const catalog = JSON.parse(required("#catalog").textContent) as Catalog
+  enableControls()
+  document.documentElement.classList.add("scripted")
+  if (catalog.entries.length === 0) return
   const form = required<HTMLFormElement>(".filters")
   const searchBox = required<HTMLInputElement>("[name=search]", form)
   const clear = required(".clear", form)
   const draw = drawWith(templates, catalog)
-  const lists = [...document.querySelectorAll<HTMLElement>("[data-kind]:has(.defects)")].map((section) =>
+  const lists = [...document.querySelectorAll<HTMLElement>("section:has(.defects)")].map((section) =>
     defectList(section, catalog.entries, draw),
   )
 
@@ -55,8 +60,18 @@ export function start(templates: Templates): void {
   for (const [name, choices] of Object.entries(choicesOf(catalog))) {
     const options = document.createDocumentFragment()
     for (const { label, value } of choices) options.append(new Option(label, value))
-    required(`[name=${name}]`, form).append(options)
+    const select = required(`[name=${name}]`, form)
+    select.append(options)
+    // One choice would filter nothing.
+    if (select.parentElement) select.parentElement.hidden = choices.length < 2
   }
+  document.addEventListener("click", ({ target }) => {
+    const link = (target as Element).closest<HTMLElement>("a[data-criterion]")
+    if (!link) return
+    form.reset()
+    required<HTMLSelectElement>("[name=criterion]", form).value = link.dataset["criterion"] ?? ""
+    filter()
+  })
   form.addEventListener("input", filter)
   form.addEventListener("submit", (event) => event.preventDefault())
   clear.addEventListener("click", () => {
@@ -65,7 +80,6 @@ export function start(templates: Templates): void {
     filter()
   })
   window.addEventListener("hashchange", followLink)
-  document.documentElement.classList.add("scripted")
   filter()
   followLink()
 }

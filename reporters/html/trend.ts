@@ -1,0 +1,61 @@
+import type { Results, RunSummary } from "../../schemas/results.ts"
+import { summaryOf } from "../../schemas/run-summary.ts"
+import { IMPACTS } from "../../schemas/vocabulary.ts"
+import { counted, numeral } from "../digest/wording.ts"
+import { dayOf, momentOf } from "./dates.ts"
+
+const WORST_FIRST = IMPACTS.toReversed()
+/** In percent of the chart's height. Above it stands a bar's number. */
+const TALLEST = 84
+
+const totalOf = ({ violations }: RunSummary): number => IMPACTS.reduce((sum, impact) => sum + violations[impact], 0)
+
+function barOf(run: RunSummary, most: number): object {
+  const heightOf = (count: number): number => (TALLEST * count) / most
+  let top = 100
+  const parts = WORST_FIRST.filter((impact) => run.violations[impact] > 0).map((impact) => {
+    const height = heightOf(run.violations[impact])
+    top -= height
+    return { impact, y: top.toFixed(2), height: height.toFixed(2) }
+  })
+  return { parts, top: top.toFixed(2) }
+}
+
+function changeOf(previous: RunSummary, current: RunSummary): string {
+  const change = totalOf(current) - totalOf(previous)
+  const amount = change === 0 ? "as many as" : `${numeral(Math.abs(change))} ${change > 0 ? "more" : "fewer"} than`
+  // Fewer violations in fewer views is no progress.
+  const scope =
+    previous.views === current.views
+      ? ""
+      : `, which checked ${counted(previous.views, "view")} to this run's ${numeral(current.views)}`
+  return `${counted(totalOf(current), "violation")}, ${amount} in the previous run${scope}.`
+}
+
+/** What `trend.hbs` takes. One run makes no trend. */
+export function trendOf(results: Results): object | undefined {
+  const { history = [] } = results
+  const [first, previous] = [history[0], history.at(-1)]
+  if (!first || !previous) return undefined
+  const current = summaryOf(results)
+  const all = [...history, current]
+  const most = Math.max(1, ...all.map(totalOf))
+  const runs = all.map((run) => ({
+    ...barOf(run, most),
+    total: numeral(totalOf(run)),
+    started: momentOf(run.startedAt),
+    note: run.note,
+    views: numeral(run.views),
+    counts: WORST_FIRST.map((impact) => numeral(run.violations[impact])),
+    gate: run.passed ? "passed" : "failed",
+    isWhole: run.status === "complete",
+  }))
+  return {
+    runs,
+    newestFirst: runs.toReversed(),
+    impacts: WORST_FIRST,
+    change: changeOf(previous, current),
+    since: dayOf(first.startedAt),
+    hasIncomplete: runs.some(({ isWhole }) => !isWhole),
+  }
+}
