@@ -28,10 +28,12 @@ export const Device = Schema.Struct({
 }).annotate({ identifier: "Device", description: "The conditions under which a view was loaded." })
 export type Device = typeof Device.Type
 
-const Waiver = Schema.Struct({
+export const Waiver = Schema.Struct({
   reason: Schema.String,
   expires: optional(text("The last day on which it holds, as YYYY-MM-DD.")),
 }).annotate({ identifier: "Waiver", description: "What it is on stays visible, and fails nothing." })
+
+export type Waiver = typeof Waiver.Type
 
 const Novelty = Schema.Literals(["new", "known"])
 

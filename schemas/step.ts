@@ -1,7 +1,8 @@
 import type { Page } from "playwright"
 import type { ElementRef, Frame } from "./frame.ts"
 import type { SavedLogin } from "./login.ts"
-import type { Defect, Device, Occurrence, Results } from "./results.ts"
+import type { Announcement } from "./reading.ts"
+import type { Defect, Device, Occurrence, OutlineEntry, Results, Rule, Waiver } from "./results.ts"
 import type { Impact, Outcome, SkipCause, Standard, StepKind } from "./vocabulary.ts"
 
 // The step interface. Built-in steps and plugins get exactly this, and no Effect type crosses it.
@@ -281,13 +282,48 @@ export interface Checked {
   readonly findings: ReadonlyArray<Finding>
   /** What the check could not look at, each as a sentence. Any makes the view `partial`. */
   readonly unchecked?: ReadonlyArray<string>
+  /** Of the step's `rules`, those that found something to test in this view. */
+  readonly applied?: ReadonlyArray<string>
+  /** Of the step's `rules`, those that it does not run on this view. No defect of theirs counts as fixed here. */
+  readonly omitted?: ReadonlyArray<string>
   /** The tools that it used, for the results. */
   readonly versions?: Readonly<Record<string, string>>
+  /** What a screen reader says of the view, phrase by phrase. The first check to give one sets the view's. */
+  readonly transcript?: ReadonlyArray<string>
+  readonly outline?: ReadonlyArray<OutlineEntry>
 }
+
+export interface AnnounceContext {
+  readonly frame: Frame
+  /** The elements of findings, in any of the page's frames. */
+  readonly elements: ReadonlyArray<ElementRef>
+  /** A check has changed the page, so what was read of it before may no longer hold. */
+  readonly isDisturbed: boolean
+}
+
+/**
+ * Gives what has been announced since it was last called. It is called before the first action of a state or stage,
+ * where its answer is dropped, after each action, and a last time before the checks.
+ */
+export type Listener = (context: {
+  readonly frame: Frame
+  readonly isLast: boolean
+}) => ReadonlyArray<string> | Promise<ReadonlyArray<string>>
+
+type Announcements = ReadonlyArray<Announcement | null>
 
 export interface CheckStep<Options = unknown> extends StepOf<"check", Options, CheckContext, Checked> {
   /** It changes the page (types, tabs, resizes), so the next check needs a clean start. */
   readonly disturbs?: boolean
+  /** The rules that it runs with these options. Without them, any known defect of the step counts as looked for. */
+  rules?(
+    options: Options,
+    context: Pick<CheckContext, "standard">,
+  ): ReadonlyArray<Pick<Rule, "rule"> & Partial<Pick<Rule, "title" | "wcag" | "act" | "helpUrl">>>
+  /** What is heard at each element that any check has reported, or null where it is never reached. */
+  announce?(options: Options, context: AnnounceContext & StepContext): Announcements | Promise<Announcements>
+  /** Makes the listener for one state, or one stage of a journey. Its answers become the view's `heard`. */
+  listen?(options: Options): Listener | Promise<Listener>
 }
 
 // journey: can a task be done?
@@ -324,12 +360,57 @@ export interface JourneyStep<Options = unknown> extends StepOf<"journey", Option
 export interface Judgement {
   /** Replaces the defects that later steps see. */
   readonly defects?: ReadonlyArray<Defect>
+  readonly baseline?: Results["baseline"]
+  /** By the view's id. A waived view keeps its status, and does not make the run incomplete. */
+  readonly waivedViews?: Readonly<Record<string, Waiver>>
   /** The gate passes only if every verdict does. */
   readonly verdict?: { readonly passed: boolean; readonly reason: string; readonly defects?: ReadonlyArray<string> }
   readonly notices?: ReadonlyArray<string>
 }
 
-export type JudgeStep<Options = unknown> = StepOf<"judge", Options, { readonly results: Results }, Judgement | void>
+/** What `--update-baseline` and `--prune-baseline` ask for. */
+export type BaselineChange = "update" | "prune"
+
+/** A page as `View.page` names it. */
+export interface PageOfUser {
+  readonly page: string
+  readonly user?: string
+}
+
+export interface PrepareContext extends Omit<StepContext, "site"> {
+  readonly change?: BaselineChange
+}
+
+export interface RevisitContext {
+  /** What the run has visited and found so far. */
+  readonly found: Pick<Results, "views" | "defects" | "rules"> & { readonly run: Pick<Results["run"], "steps"> }
+  /** False for a page that has been visited, or that the recipe rules out. */
+  readonly canVisit: (page: PageOfUser) => boolean
+}
+
+export interface Briefing {
+  /** CSS selectors to try on each element that fails. Those that match it, or one around it, are in its `within`. */
+  readonly selectors?: ReadonlyArray<string>
+  /** Further pages to audit once a cap is spent. It is asked again until it has none. Their links are not followed. */
+  readonly revisit?: (context: RevisitContext) => ReadonlyArray<PageOfUser>
+}
+
+export interface JudgeContext extends Pick<PrepareContext, "change"> {
+  readonly results: Results
+  /** Whether a crawl that reached all it could, and would have followed a link to the page, met none. */
+  readonly isUnlinked: (page: PageOfUser) => boolean
+  /** Replaces a file, whole or not at all. A relative path starts at `folder`. */
+  readonly write: (file: string, content: string) => Promise<void>
+}
+
+export interface JudgeStep<Options = unknown> extends StepOf<"judge", Options, JudgeContext, Judgement | void> {
+  /** The judges that must see its judgement, wherever the recipe lists them. */
+  readonly precedes?: ReadonlyArray<string>
+  /** It acts on `change`. The gate means nothing without it, so its failure ends the run with exit 1. */
+  readonly keepsBaseline?: boolean
+  /** Runs before any page is loaded. If it throws, the command ends with exit 1 and that sentence. */
+  prepare?(options: Options, context: PrepareContext): Briefing | Promise<Briefing>
+}
 
 // output: what is written?
 

@@ -36,3 +36,9 @@ export type Outcome = (typeof OUTCOMES)[number]
 
 /** The state of every page before any action. */
 export const LOADED = "loaded"
+
+export const DEFAULT_BASELINE = "curbcut-baseline.json"
+
+/** What a screen reader's user can jump to. */
+export const OUTLINE_KINDS = ["heading", "landmark", "link", "field"] as const
+export type OutlineKind = (typeof OUTLINE_KINDS)[number]

@@ -1,14 +1,32 @@
 import type { Step } from "../schemas/step.ts"
 import auth from "./auth/index.ts"
 import axe from "./axe/index.ts"
+import baseline from "./baseline/index.ts"
 import crawl from "./crawl/index.ts"
-import explore from "./explore/index.ts"
 import device from "./device/index.ts"
+import explore from "./explore/index.ts"
 import flow from "./flow/index.ts"
 import gate from "./gate/index.ts"
 import pages from "./pages/index.ts"
 import report from "./report/index.ts"
+import screenReader from "./screen-reader/index.ts"
 import sitemap from "./sitemap/index.ts"
 import state from "./state/index.ts"
+import waive from "./waive/index.ts"
 
-export const steps: ReadonlyArray<Step> = [auth, crawl, sitemap, pages, device, state, explore, axe, flow, gate, report]
+export const steps: ReadonlyArray<Step> = [
+  auth,
+  crawl,
+  sitemap,
+  pages,
+  device,
+  state,
+  explore,
+  axe,
+  screenReader,
+  flow,
+  waive,
+  baseline,
+  gate,
+  report,
+]

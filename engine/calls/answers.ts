@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import { Defect, Device } from "../../schemas/results.ts"
+import { Defect, Device, Results, Waiver, OutlineEntry } from "../../schemas/results.ts"
 import { IMPACTS, OUTCOMES, SKIP_CAUSES } from "../../schemas/vocabulary.ts"
 
 // What each kind of step must give. A plugin is untyped, and a misspelt impact must not slip under the gate.
@@ -77,13 +77,35 @@ const Finding = Schema.Struct({
   measured: optional(Schema.Record(Schema.String, Schema.Union([Schema.String, Schema.Finite, Schema.Boolean]))),
 })
 
-export const Checked = Schema.Struct({ findings: Schema.Array(Finding), unchecked: Texts, versions: TextMap })
+export const Checked = Schema.Struct({
+  findings: Schema.Array(Finding),
+  applied: Texts,
+  omitted: Texts,
+  transcript: Texts,
+  outline: optional(Schema.Array(OutlineEntry)),
+  unchecked: Texts,
+  versions: TextMap,
+})
+
+export const Announcements = Schema.Array(
+  Schema.NullOr(Schema.Struct({ phrase: Schema.String, isWithin: optional(Schema.Boolean) })),
+)
+
+export const Said = Schema.Array(Schema.String)
+
+export const Rules = Schema.Array(
+  Schema.Struct({ rule: Schema.NonEmptyString, title: Text, wcag: Texts, act: Texts, helpUrl: Text }),
+)
+
+export const Revisits = Schema.Array(Schema.Struct({ page: Schema.String, user: Text }))
 
 export const Travelled = Schema.Struct({ outcome: Schema.Literals(OUTCOMES), reason: Text })
 
 export const Judgement = Schema.UndefinedOr(
   Schema.Struct({
     defects: optional(Schema.Array(Defect)),
+    baseline: Results.fields.baseline,
+    waivedViews: optional(Schema.Record(Schema.String, Waiver)),
     verdict: optional(Schema.Struct({ passed: Schema.Boolean, reason: Schema.String, defects: Texts })),
     notices: Texts,
   }),

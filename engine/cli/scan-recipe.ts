@@ -7,6 +7,7 @@ export interface ScanChoices {
   readonly maxPages?: number | undefined
   readonly failOn?: Impact | "none" | undefined
   readonly standard?: Standard | undefined
+  readonly baseline?: string | undefined
 }
 
 export interface ScanTarget {
@@ -23,11 +24,12 @@ export const nameOf = (site: string): string => URL.parse(site)?.host || path.ba
 
 /** The recipe that a command with no recipe file stands for. */
 export function scanRecipe({ site, pages }: ScanTarget, choices: ScanChoices): Record<string, unknown> {
-  const { maxPages, failOn, standard } = choices
+  const { maxPages, failOn, standard, baseline } = choices
   const steps: Array<unknown> = []
   if (crawls(choices)) steps.push(maxPages === undefined ? "crawl" : { crawl: { maxPages } })
   if (pages !== undefined) steps.push({ pages })
   steps.push("axe")
+  if (baseline !== undefined) steps.push({ baseline })
   if (failOn !== undefined) steps.push({ gate: { failOn } })
   return { version: 1, name: nameOf(site), site, ...(standard && { standard }), steps }
 }

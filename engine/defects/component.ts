@@ -1,4 +1,4 @@
-import { isGenerated, isIncidental, stemOf } from "./names.ts"
+import { chosenClasses, isGenerated, stemOf } from "./names.ts"
 
 // Which component an element is: the same for its copies on other pages and in other rows, whatever their text,
 // position, wrappers and generated names. This code runs in pages too.
@@ -18,7 +18,7 @@ const FIELD = /^(input|select|textarea)$/
 const REGION = /^(header|footer|nav|aside|form|dialog|table)$|-/
 
 function markersOf({ tag, id, classes, role, name }: ElementNames): string {
-  const stems = classes.filter((each) => !isIncidental(each)).flatMap((each) => stemOf(each) ?? [])
+  const stems = chosenClasses(classes).flatMap((each) => stemOf(each) ?? [])
   const idStem = id && stems.length === 0 && !ANCHORED.test(tag) ? stemOf(id) : undefined
   const nameStem = name && FIELD.test(tag) ? stemOf(name) : undefined
   return [
@@ -31,7 +31,7 @@ function markersOf({ tag, id, classes, role, name }: ElementNames): string {
 
 const signatures = new WeakMap<ElementNames, string>()
 
-function signatureOf(names: ElementNames): string {
+export function signatureOf(names: ElementNames): string {
   // The classes of these two name the page, not a component.
   const signature = signatures.get(names) ?? names.tag + (/^(html|body)$/.test(names.tag) ? "" : markersOf(names))
   signatures.set(names, signature)

@@ -45,3 +45,13 @@ const UTILITY =
 
 /** A class for a passing state or for looks alone, which copies of one component need not share. */
 export const isIncidental = (className: string): boolean => STATE.test(className) || UTILITY.test(className)
+
+/** styled-components sets a class of letters alone beside its `sc-` one. By chance it may look like a word. */
+const STYLED_HASH = /^[a-zA-Z]{5,7}$/
+
+/** The classes of an element that may say which component it is. */
+export function chosenClasses(classes: ReadonlyArray<string>): Array<string> {
+  const isStyled = classes.some((name) => /(^|__)sc-|-sc-/.test(name))
+  const isHashed = (name: string): boolean => isStyled && STYLED_HASH.test(name) && /[A-Z]/.test(name)
+  return classes.filter((name) => !isIncidental(name) && !isHashed(name))
+}

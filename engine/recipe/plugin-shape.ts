@@ -32,7 +32,19 @@ const PLUGIN: JsonSchema = {
     apiVersion: { const: 1 },
     steps: listOf(
       { name, kind: { enum: STEP_KINDS }, version: { type: "integer" }, description: text, run: method },
-      { ...configurable, example: text, implied: flag, disturbs: flag, describe: method, verify: method, on: method },
+      {
+        ...configurable,
+        example: text,
+        implied: flag,
+        disturbs: flag,
+        describe: method,
+        verify: method,
+        rules: method,
+        prepare: method,
+        precedes: { type: "array", items: text },
+        keepsBaseline: flag,
+        itinerary: method,
+      },
     ),
     actions: listOf(
       { name, description: text, run: method },

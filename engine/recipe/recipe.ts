@@ -1,12 +1,14 @@
-import type { Action, Reporter, Step } from "../../schemas/step.ts"
+import type { Action, BaselineChange, Reporter, Step } from "../../schemas/step.ts"
 import type { Standard } from "../../schemas/vocabulary.ts"
 
 /** Where a recipe comes from. It is stored with a run, as JSON, so that `resume` can load the recipe again. */
-export type RecipeSource =
+export type RecipeSource = { readonly change?: BaselineChange | undefined } &
   /** `file` is absolute. `site` is the value of `--site`: an address, or an absolute path. */
-  | { readonly file: string; readonly site?: string }
-  /** Built by a command. Its text is data: `${NAME}` is not expanded. */
-  | { readonly inline: Readonly<Record<string, unknown>>; readonly folder: string }
+  (
+    | { readonly file: string; readonly site?: string }
+    /** Built by a command. Its text is data: `${NAME}` is not expanded. */
+    | { readonly inline: Readonly<Record<string, unknown>>; readonly folder: string }
+  )
 
 export type SiteSource =
   | { readonly url: string }

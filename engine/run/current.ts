@@ -4,6 +4,7 @@ import type { Gateway } from "../network/gateway.ts"
 import type { Pace } from "../network/pace.ts"
 import type { Recipe } from "../recipe/recipe.ts"
 import type { Site } from "../site/site.ts"
+import type { Briefing } from "./briefing.ts"
 
 /** The run that is under way. */
 export class Run extends Context.Service<
@@ -11,6 +12,7 @@ export class Run extends Context.Service<
   {
     readonly id: string
     readonly recipe: Recipe
+    readonly briefing: Briefing
     readonly site: Site
     readonly gateway: Gateway
     readonly pace: Pace

@@ -1,45 +1,67 @@
 import * as Effect from "effect/Effect"
+import path from "node:path"
 import type { Results } from "../../schemas/results.ts"
+import type { JudgeContext, Judgement, JudgeStep } from "../../schemas/step.ts"
 import * as Answers from "../calls/answers.ts"
 import { callStep } from "../calls/call.ts"
-import { stepsOf } from "../recipe/recipe.ts"
+import { writeWhole } from "../files.ts"
+import { stepsOf, type PlannedStep } from "../recipe/recipe.ts"
 import { Run } from "./current.ts"
+import { statusOf } from "./status.ts"
+
+type Judge = PlannedStep<JudgeStep>
+
+/** As the recipe lists them, but for those that must precede another: with `extends`, a recipe cannot always say. */
+function inOrder(judges: ReadonlyArray<Judge>): Array<Judge> {
+  const ordered: Array<Judge> = []
+  for (const judge of judges) {
+    const follower = ordered.findIndex(({ step }) => judge.step.precedes?.includes(step.name))
+    ordered.splice(follower < 0 ? ordered.length : follower, 0, judge)
+  }
+  return ordered
+}
+
+function withJudgement(results: Results, step: string, judgement: Judgement): Results {
+  const { defects = results.defects, baseline = results.baseline, waivedViews = {}, verdict, notices = [] } = judgement
+  const verdicts = [
+    ...results.gate.verdicts,
+    ...(verdict ? [{ step, ...verdict, defects: verdict.defects ?? [] }] : []),
+  ]
+  return {
+    ...results,
+    views: results.views.map((view) => (waivedViews[view.id] ? { ...view, waiver: waivedViews[view.id] } : view)),
+    defects,
+    baseline,
+    gate: { passed: verdicts.every(({ passed }) => passed), verdicts },
+    notices: [...results.notices, ...notices.map((message) => ({ step, message }))],
+  }
+}
 
 /** Runs the judges in turn. One that fails leaves the run incomplete, since its verdict is unknown. */
-export const judge = Effect.fnUntraced(function* (unjudged: Results): Effect.fn.Return<Results, never, Run> {
-  const { recipe } = yield* Run
+export const judge = Effect.fnUntraced(function* (
+  unjudged: Results,
+  isUnlinked: JudgeContext["isUnlinked"],
+): Effect.fn.Return<Results, never, Run> {
+  const { recipe, briefing } = yield* Run
+  // What a run saw before it broke off is no ground for changing a baseline.
+  const change = unjudged.status === "failed" ? undefined : briefing.change
   let results = unjudged
-  for (const planned of stepsOf(recipe, "judge")) {
-    const step = planned.step.name
-    const before = results
-    results = yield* callStep(
-      planned,
-      (context) => planned.step.run(planned.options, { ...context, results: before }),
-      {
-        answer: Answers.Judgement,
-      },
-    ).pipe(
+  for (const planned of inOrder(stepsOf(recipe, "judge"))) {
+    const { step, options, folder } = planned
+    const write = (file: string, content: string): Promise<void> => writeWhole(path.resolve(folder, file), content)
+    const given = { results, change, isUnlinked, write }
+    results = yield* callStep(planned, (context) => step.run(options, { ...context, ...given }), {
+      answer: Answers.Judgement,
+    }).pipe(
       Effect.match({
-        onFailure: ({ message }): Results => ({
-          ...before,
-          status: "incomplete",
-          gaps: [...before.gaps, { step, message }],
-        }),
-        onSuccess: (judgement): Results => {
-          const { defects = before.defects, verdict, notices = [] } = judgement ?? {}
-          const verdicts = [
-            ...before.gate.verdicts,
-            ...(verdict ? [{ step, ...verdict, defects: verdict.defects ?? [] }] : []),
-          ]
-          return {
-            ...before,
-            defects,
-            gate: { passed: verdicts.every(({ passed }) => passed), verdicts },
-            notices: [...before.notices, ...notices.map((message) => ({ step, message }))],
-          }
-        },
+        onSuccess: (judgement) => withJudgement(given.results, step.name, judgement ?? {}),
+        onFailure: ({ message }): Results =>
+          // Without its baseline, the gate would call every known defect a failure of this change.
+          step.keepsBaseline
+            ? { ...given.results, status: "failed", error: given.results.error ?? message }
+            : { ...given.results, gaps: [...given.results.gaps, { step: step.name, message }] },
       }),
     )
   }
-  return results
+  return results.status === "failed" ? results : { ...results, status: statusOf(results) }
 })

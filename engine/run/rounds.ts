@@ -5,11 +5,12 @@ import { KnownPages, type KnownPage } from "../site/known-pages.ts"
 import { loadPages, savePages } from "../store/pages.ts"
 import { currentRound, startRound } from "../store/runs.ts"
 import { enqueue, leadsOf, pagesOfRound, visitIds } from "../store/visits.ts"
-import { callStep, orGap } from "../calls/call.ts"
 import type { Task } from "../visit/task.ts"
+import { isFor } from "./audience.ts"
 import { Run } from "./current.ts"
 import { openingTasks } from "./openings.ts"
 import { Plan } from "./plan.ts"
+import { takeRevisits } from "./revisits.ts"
 
 // A run goes in rounds, and each is chosen from all that the earlier ones found. So what is audited depends on neither
 // the order in which visits end nor on how many run at once.
@@ -23,6 +24,10 @@ export const pageTask = ({ id, user, address, foundOn }: KnownPage, device: stri
   isNamed: foundOn === undefined,
 })
 
+/** By device, so that one lane serves many visits in a row. */
+const tasksOf = (pages: ReadonlyArray<KnownPage>, devices: ReadonlyMap<string, unknown>): Array<Task> =>
+  [...devices.keys()].flatMap((device) => pages.map((page) => pageTask(page, device)))
+
 const pageTasks = Effect.fnUntraced(function* (round: number, listed: ReadonlyArray<Omit<KnownPage, "id">>) {
   const { id } = yield* Run
   const { bounds, devices } = yield* Plan
@@ -34,9 +39,18 @@ const pageTasks = Effect.fnUntraced(function* (round: number, listed: ReadonlyAr
   for (const page of due) for (const nearer of known.absorb(page, yield* leadsOf(id, page.id))) due.push(nearer)
   const { pages, expected } = known.take()
   yield* savePages(id, known.changed)
-  // By device, so that one lane serves many visits in a row.
-  const tasks = [...devices.keys()].flatMap((device) => pages.map((page) => pageTask(page, device)))
-  return { tasks, expected: expected * devices.size }
+  return { tasks: tasksOf(pages, devices), expected: expected * devices.size }
+})
+
+/** They follow the states that were explored, so that they shift neither the choice of pages nor that of states. */
+const revisitTasks = Effect.gen(function* () {
+  const { id, briefing } = yield* Run
+  const { bounds, devices } = yield* Plan
+  if (briefing.revisits.length === 0) return []
+  const known = new KnownPages(yield* loadPages(id), bounds)
+  const pages = yield* takeRevisits(known)
+  yield* savePages(id, known.changed)
+  return tasksOf(pages, devices)
 })
 
 /** Journeys may change data, so they come last, and one at a time. */
@@ -57,11 +71,7 @@ const journeyTasks = Effect.gen(function* () {
           isNamed: true,
         }
         if (done.has(task.id)) continue
-        const applies = callStep(
-          planned,
-          () => planned.step.on?.(planned.options, { device, user: user || undefined }) ?? true,
-        )
-        if (yield* orGap(planned)(applies)) return [task]
+        if (isFor(planned.step.itinerary?.(planned.options) ?? {}, task)) return [task]
       }
     }
   }
@@ -75,6 +85,7 @@ export const queueNextRound = Effect.fnUntraced(function* (listed: ReadonlyArray
   const pages = yield* pageTasks(round, listed)
   const openings = pages.tasks.length > 0 ? [] : yield* openingTasks
   const tasks = [...pages.tasks, ...openings]
+  if (tasks.length === 0) tasks.push(...(yield* revisitTasks))
   if (tasks.length === 0) tasks.push(...(yield* journeyTasks))
   yield* startRound(id, round + 1, pages.expected)
   yield* enqueue(id, round + 1, tasks)

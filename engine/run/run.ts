@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { randomBytes } from "node:crypto"
 import fs from "node:fs"
+import type { Results } from "../../schemas/results.ts"
 import { summaryOf } from "../../schemas/run-summary.ts"
 import { accountsOf } from "../access/account.ts"
 import { makeUser } from "../access/user.ts"
@@ -18,6 +19,7 @@ import { finishRun, insertRun, latestUnfinishedRun, saveRemarks, setOwner, type 
 import { storeFile, transaction, withStore } from "../store/store.ts"
 import { releaseTasks } from "../store/visits.ts"
 import { checkAudiences } from "./audience.ts"
+import { briefingOf } from "./briefing.ts"
 import { Run } from "./current.ts"
 import { withFormats } from "./formats.ts"
 import { judge } from "./judges.ts"
@@ -26,6 +28,7 @@ import { isAlive, ownerOf } from "./owner.ts"
 import { Plan } from "./plan.ts"
 import type { Finished, RunSettings } from "./request.ts"
 import { resultsOf } from "./results.ts"
+import { unlinkedIn } from "./revisits.ts"
 import { queueNextRound } from "./rounds.ts"
 import { listingOf } from "./sources.ts"
 import { variantsOf } from "./variants.ts"
@@ -69,6 +72,7 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
     out,
     [...recipe.reporters.values()].map(({ file }) => file),
   )
+  const briefing = yield* briefingOf(recipe, stored.source.change)
   const gateway = yield* openGateway({ ...recipe.network, env: process.env })
   const pace = makePace(settings.onNotice ?? (() => {}))
   const site = yield* openSite(recipe.site, { allow: recipe.allow, gateway, pace })
@@ -76,17 +80,16 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
 
   return yield* Effect.gen(function* () {
     const { version, error, scope, remarks } = yield* collect(stored, isNew, settings)
-    const collected = yield* resultsOf({ ...stored, remarks }, scope, version)
-    const judged = yield* judge(yield* inContext(collected, stored, recipe.site))
-    const { results, json, files } = yield* writeOutputs(
-      out,
-      error === undefined ? judged : { ...judged, status: "failed", error },
-    )
+    const { results: collected, pages } = yield* resultsOf({ ...stored, remarks }, scope, version)
+    const ended: Results = error === undefined ? collected : { ...collected, status: "failed", error }
+    const isUnlinked = unlinkedIn(ended, { site, crawl: scope, pages })
+    const judged = yield* judge(yield* inContext(ended, stored, recipe.site), isUnlinked)
+    const { results, json, files } = yield* writeOutputs(out, judged)
     // A run that broke off can still be resumed.
     if (error === undefined) yield* finishRun(summaryOf(results), json)
     return { results, files } satisfies Finished
   }).pipe(
-    Effect.provideService(Run, { id, recipe, site, gateway, pace, gaps: [], notices: [], exhibited }),
+    Effect.provideService(Run, { id, recipe, briefing, site, gateway, pace, gaps: [], notices: [], exhibited }),
     Effect.ensuring(Effect.ignoreCause(setOwner(id, null))),
   )
 }, Effect.scoped)

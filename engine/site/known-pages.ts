@@ -14,6 +14,8 @@ export interface KnownPage extends Lead {
   /** Whether it counts towards `maxPages`. */
   readonly isCapped: boolean
   readonly isTaken?: true
+  /** A judge asked for it once the cap was spent. It has no say in the crawl. */
+  readonly isRevisit?: true
   /** The key of the page that its visit ended on. Absent until then, and if it was skipped. */
   readonly shown?: string
 }
@@ -78,6 +80,7 @@ export class KnownPages {
   absorb({ user, key }: Pick<KnownPage, "user" | "key">, visits: ReadonlyArray<Leads>): Array<KnownPage> {
     const page = this.#of(user).get(key) as KnownPage
     this.#put({ ...page, shown: visits.find((visit) => visit.shown !== undefined)?.shown })
+    if (page.isRevisit) return []
     const from = { user, depth: page.depth + 1, foundOn: page.address, isCapped: true }
     const nearer = visits.flatMap(({ links }) => links.filter((link) => this.add({ ...link, ...from })))
     return this.#bounds.depth === Infinity ? [] : nearer.map((link) => this.#of(user).get(link.key) as KnownPage)
@@ -86,7 +89,7 @@ export class KnownPages {
   #weigh(user: string): { next: Array<KnownPage>; expected: number; skipOf: (page: KnownPage) => Skip } {
     const { maxPages, depth, maxPerKind } = this.#bounds
     const pages = [...this.#of(user).values()]
-    const taken = pages.filter((page) => page.isTaken)
+    const taken = pages.filter((page) => page.isTaken && !page.isRevisit)
     const shownAt = new Map(taken.map((page) => [page.shown, page.address]))
     const ruleOut = (page: KnownPage): Skip | undefined => {
       if (page.skip) return page.skip
@@ -125,6 +128,21 @@ export class KnownPages {
     const pages = choices.flatMap(({ next }) => next)
     for (const page of pages) this.#put({ ...page, isTaken: true })
     return { pages, expected: choices.reduce((sum, { expected }) => sum + expected, 0) }
+  }
+
+  /** Whether nothing but a cap, or never having been heard of, keeps a page from a visit. */
+  isOpen(user: string, key: string): boolean {
+    const page = this.#byUser.get(user)?.get(key)
+    return !page?.isTaken && !page?.skip
+  }
+
+  /** Takes a page beyond the cap. */
+  revisit(asked: Pick<KnownPage, "user" | "key" | "address" | "foundOn">): KnownPage {
+    const { user, key } = asked
+    const known = this.#of(user).get(key) ?? { ...asked, id: pageId(user, key), depth: 0 }
+    const page: KnownPage = { ...known, isCapped: false, isTaken: true, isRevisit: true }
+    this.#put(page)
+    return page
   }
 
   /** Once the run is over: each page that was not visited, and why. */

@@ -1,5 +1,6 @@
 import type { Survey } from "../browser/page/survey.ts"
 import type { Request } from "../browser/traffic.ts"
+import { WITHHELD } from "../network/blocks.ts"
 import { asksToWait } from "../network/pace.ts"
 import type { Shortfall } from "./unreached.ts"
 
@@ -71,6 +72,7 @@ export function judgeResponse(
 ): Shortfall | undefined {
   const answer = `The server answered ${status}`
   if (headers["cf-mitigated"] === "challenge" || headers["x-amzn-waf-action"] !== undefined) return BOT_WALL
+  if (headers[WITHHELD]) return leftOut(asked, { skip: "forbidden", reason: `It is not served: ${headers[WITHHELD]}.` })
   if (asksToWait(status)) {
     const reason = `${answer}. Run again later, or set a rateLimit.`
     return { reason, retry: "soon", slowDown: { retryAfter: headers["retry-after"] } }
@@ -82,7 +84,13 @@ export function judgeResponse(
     return leftOut(asked, { skip: "forbidden", reason, doubtsLogin: true, isWall: isUnauthorized, isUnauthorized })
   }
   // Many an application answers 404 for what a signed-out visitor may not know of.
-  if (status >= 300) return leftOut(asked, { skip: "dead", reason: `${answer}. Mend the address.`, doubtsLogin: true })
+  if (status >= 300)
+    return leftOut(asked, {
+      skip: "dead",
+      httpStatus: status,
+      reason: `${answer}. Mend the address.`,
+      doubtsLogin: true,
+    })
   if (status === 204 || status === 205) return notHtml(asked, `an empty answer (${status})`)
   return HTML.has(mimeType) ? undefined : notHtml(asked, mimeType || "of no known type")
 }

@@ -26,6 +26,7 @@ export class VisitLog {
   readonly #exhibits: Array<Exhibit> = []
   readonly #files: Array<StoredFile> = []
   readonly #versions: Record<string, string> = {}
+  readonly #applied: Record<string, number> = {}
 
   #keep(picture: Uint8Array | undefined): string | undefined {
     if (!picture) return undefined
@@ -35,11 +36,12 @@ export class VisitLog {
     return name
   }
 
-  unreached(heading: Heading, { reason, skip, picture, actions }: Shortfall): void {
+  unreached(heading: Heading, { reason, skip, httpStatus, picture, actions }: Shortfall): void {
     this.views.push({
       ...heading,
       status: skip ? "skipped" : "failed",
       cause: skip,
+      httpStatus,
       reason,
       actions,
       screenshot: this.#keep(picture),
@@ -54,14 +56,20 @@ export class VisitLog {
   ): void {
     const { survey, notes, actions } = arrival
     const unchecked = [...new Set([...arrival.unchecked, ...loads.flatMap((seen) => seen.unchecked)])]
+    const omitted = loads.flatMap((seen) => seen.omitted)
+    for (const rule of new Set(loads.flatMap((seen) => seen.applied)))
+      this.#applied[rule] = (this.#applied[rule] ?? 0) + 1
     this.views.push({
       ...heading,
       status: unchecked.length > 0 ? "partial" : "audited",
       reason: unchecked.join(" ") || undefined,
       title: survey.title,
+      omitted: omitted.length > 0 ? omitted : undefined,
       notes: notes.length > 0 ? notes : undefined,
       actions,
       screenshot: this.#keep(picture),
+      heard: arrival.heard,
+      ...loads.find(({ transcribed }) => transcribed)?.transcribed,
     })
     for (const { defects, exhibits, versions } of loads) {
       for (const defect of defects) this.#defects.push(defect)
@@ -75,7 +83,14 @@ export class VisitLog {
     journey,
     ...rest
   }: Pick<VisitRecord, "landing" | "journey"> & Pick<Visited, "leads" | "openings"> = {}): Visited {
-    const record = { views: this.views, defects: this.#defects, versions: this.#versions, landing, journey }
+    const record = {
+      views: this.views,
+      defects: this.#defects,
+      versions: this.#versions,
+      applied: this.#applied,
+      landing,
+      journey,
+    }
     return { ...rest, record, exhibits: this.#exhibits, files: this.#files }
   }
 }

@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import type { Defect, Evidence, Journey, View } from "../../schemas/results.ts"
+import type { Blocked, Defect, Evidence, Journey, View } from "../../schemas/results.ts"
 import type { Opening, Skip } from "../../schemas/step.ts"
 import { SKIP_CAUSES } from "../../schemas/vocabulary.ts"
 
@@ -40,7 +40,10 @@ export interface VisitRecord {
   /** One for each defect in each view. */
   readonly defects: ReadonlyArray<Defect>
   readonly journey?: Journey
+  readonly blocked?: ReadonlyArray<Blocked>
   readonly versions: Readonly<Record<string, string>>
+  /** For each STEP/RULE, the views in which it found something to test. */
+  readonly applied?: Readonly<Record<string, number>>
 }
 
 export interface Lead {

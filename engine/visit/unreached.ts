@@ -7,12 +7,15 @@ import { Browser } from "../browser/browser.ts"
 import type { TabOrder } from "../browser/lane.ts"
 import type { Tab } from "../browser/tab.ts"
 import { messageOf, type CurbcutError } from "../errors.ts"
+import { watchBlocks } from "./blocked.ts"
 
 export interface Shortfall {
   /** The cause, and what to do about it. */
   readonly reason: string
   /** With a cause the view is `skipped`, and without one `failed`. */
   readonly skip?: SkipCause
+  /** What the server answered for a dead address. */
+  readonly httpStatus?: number
   /** Another try may go better. One that costs a whole deadline is worth only one more. */
   readonly retry?: "soon" | "once"
   /** The site asked for fewer requests. */
@@ -39,7 +42,10 @@ export const crashed = (detail: string): Unreached =>
   })
 
 export const openTab = (order: TabOrder): Effect.Effect<Tab, Unreached | CurbcutError, Browser | Scope.Scope> =>
-  Browser.use((browser) => browser.tab(order)).pipe(Effect.catchTag("BrowserFault", ({ message }) => crashed(message)))
+  Browser.use((browser) => browser.tab(order)).pipe(
+    Effect.catchTag("BrowserFault", ({ message }) => crashed(message)),
+    Effect.tap(watchBlocks),
+  )
 
 /** Fails when the tab crashes, and never succeeds. */
 export const crashOf = (tab: Tab): Effect.Effect<never, Unreached> =>

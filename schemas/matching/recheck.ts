@@ -31,7 +31,9 @@ export function rulesRunBy({ rules = [], run }: Pick<Audit, "rules" | "run">): (
   return ({ step, rule }) => (naming.has(step) ? named.has(`${step}/${rule}`) : steps.has(step))
 }
 
-export function rechecker(audit: Audit, isUnlinked?: IsUnlinked): (sought: Sought, place: Place) => Recheck {
+export type Rechecker = (sought: Sought, place: Place) => Recheck
+
+export function rechecker(audit: Audit, isUnlinked?: IsUnlinked): Rechecker {
   const wasRun = rulesRunBy(audit)
   const byKey = Map.groupBy(audit.views, (view) => keyOf(placeOf(view)))
   const explored = Map.groupBy(

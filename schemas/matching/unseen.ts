@@ -1,6 +1,6 @@
 import type { Entry } from "../baseline.ts"
 import type { Matching } from "./match.ts"
-import type { Recheck, rechecker } from "./recheck.ts"
+import type { Recheck, Rechecker } from "./recheck.ts"
 
 /** A defect of which nothing was seen again. */
 export interface Unseen {
@@ -25,11 +25,7 @@ function fateOf(rechecks: ReadonlyArray<Recheck>): Omit<Unseen, "entries"> {
   return { fate: "fixed", reason: "Each view that held it was audited again by the same rule, and is free of it." }
 }
 
-export function unseenOf(
-  entries: ReadonlyArray<Entry>,
-  { seen }: Matching,
-  recheck: ReturnType<typeof rechecker>,
-): Array<Unseen> {
+export function unseenOf(entries: ReadonlyArray<Entry>, { seen }: Matching, recheck: Rechecker): Array<Unseen> {
   return [...Map.groupBy(entries, ({ id }) => id).values()]
     .filter((parts) => !parts.some((entry) => seen.has(entry)))
     .map((parts) => ({

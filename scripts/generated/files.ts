@@ -1,6 +1,8 @@
 import axe from "axe-core"
 import * as JsonSchema from "effect/JsonSchema"
 import * as Schema from "effect/Schema"
+import { devices } from "playwright"
+import { Baseline } from "../../schemas/baseline.ts"
 import { Results } from "../../schemas/results.ts"
 import type { Plugin } from "../../schemas/step.ts"
 import { editorSchema } from "./editor-schema.ts"
@@ -20,9 +22,20 @@ export function filesFromAxe(): Record<string, string> {
   return { "steps/axe/rules.json": json(Object.fromEntries(rules)) }
 }
 
-/** Its objects are open, so that results of a later release in the same format still pass. */
-function resultsSchema(): object {
-  const document = Schema.toJsonSchemaDocument(Results, { onExcessProperty: "ignore" })
+/** Loading Playwright would cost `validate` more than all else that it does. */
+export function filesFromPlaywright(): Record<string, string> {
+  const lines = Object.entries(devices).map(
+    ([name, { userAgent, viewport, deviceScaleFactor, isMobile, hasTouch }]) => {
+      const traits = { viewport, deviceScaleFactor, isMobile, hasTouch, userAgent }
+      return `  ${JSON.stringify(name)}: ${JSON.stringify(traits)}`
+    },
+  )
+  return { "steps/device/presets.json": `{\n${lines.join(",\n")}\n}\n` }
+}
+
+/** Its objects are open, so that a later release's files in the same format still pass. */
+function publishedSchema(source: Schema.Top): object {
+  const document = Schema.toJsonSchemaDocument(source, { onExcessProperty: "ignore" })
   const { schema, definitions } = JsonSchema.toDocumentDraft07(document)
   return { $schema: JsonSchema.META_SCHEMA_URI_DRAFT_07, ...schema, definitions }
 }
@@ -30,7 +43,8 @@ function resultsSchema(): object {
 export function filesFromBuiltIns(builtIns: Plugin): Record<string, string> {
   return {
     "schemas/recipe.v1.json": json({ $schema: JsonSchema.META_SCHEMA_URI_DRAFT_07, ...editorSchema(builtIns) }),
-    "schemas/results.v1.json": json(resultsSchema()),
+    "schemas/results.v1.json": json(publishedSchema(Results)),
+    "schemas/baseline.v1.json": json(publishedSchema(Baseline)),
     "docs/steps.md": stepReference(builtIns),
   }
 }

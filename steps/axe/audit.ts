@@ -1,16 +1,21 @@
 import type { FrameContextObject, PartialResult, RunOptions } from "axe-core"
+import axeSource from "axe-core/axe.min.js?text"
 import type { Frame, PageScript } from "../../schemas/frame.ts"
 import type { Checked } from "../../schemas/step.ts"
 import { toFinding } from "./finding.ts"
+import { verifiedAxe } from "./integrity.ts"
 import scanSource from "./scan.ts?script"
 import type * as Scan from "./scan.ts"
 
-const script: PageScript<typeof Scan> = { source: scanSource }
+// axe exports itself to `module`. Given as parameters, these names cannot be those of a page's elements.
+const publishedAxe = `((module, exports, define) => {\n${verifiedAxe(axeSource)}\nreturn module.exports })({ exports: {} }, {})`
+const script: PageScript<typeof Scan> = { source: `((publishedAxe) => ${scanSource})(${publishedAxe})` }
 
 /** What axe reports in a rule's place when the rule throws. */
 const RULE_ERROR = "error-occurred"
 
-export async function audit(top: Frame, rules: Array<string>): Promise<Checked> {
+/** On a page as loaded, the findings are those of axe alone. In a state, what is open is allowed for. */
+export async function audit(top: Frame, rules: Array<string>, isState: boolean): Promise<Checked> {
   const options: RunOptions = {
     runOnly: { type: "rule", values: rules },
     // Only one rule reads stylesheets, and fetching them again for each page is slow.
@@ -19,7 +24,7 @@ export async function audit(top: Frame, rules: Array<string>): Promise<Checked> 
   const unchecked: Array<string> = []
 
   async function partsOf(frame: Frame, context?: FrameContextObject): Promise<Array<PartialResult | null>> {
-    const { part, frames } = await frame.call(script, "scan", { options, context })
+    const { part, frames } = await frame.call(script, "scan", { options, context, isState })
     const parts: Array<PartialResult | null> = part ? [part] : []
     for (const child of frames) {
       try {
@@ -33,7 +38,7 @@ export async function audit(top: Frame, rules: Array<string>): Promise<Checked> 
     return parts
   }
 
-  const { version, nodes } = await top.call(script, "conclude", { options, parts: await partsOf(top) })
+  const { version, nodes, applied } = await top.call(script, "conclude", { options, parts: await partsOf(top) })
   const findings = nodes.flatMap((node) => {
     const error = node.all.find((check) => check.id === RULE_ERROR)?.data as { message: string } | undefined
     if (error)
@@ -41,5 +46,5 @@ export async function audit(top: Frame, rules: Array<string>): Promise<Checked> 
     // A frame that was not scanned makes the view partial, which says the same more strongly.
     return error || node.rule === "frame-tested" ? [] : [toFinding(node)]
   })
-  return { findings, unchecked, versions: { "axe-core": version } }
+  return { findings, unchecked, applied, versions: { "axe-core": version } }
 }

@@ -1,6 +1,7 @@
 import type { OptionsOf } from "../../schemas/options.ts"
 import type { CheckStep } from "../../schemas/step.ts"
-import { RULES, selectRules } from "./rule-set.ts"
+import { LOADED } from "../../schemas/vocabulary.ts"
+import { criteriaOf, RULES, selectRules, type Rule } from "./rule-set.ts"
 
 const ruleIds = { type: "array", items: { type: "string", enum: Object.keys(RULES) } } as const
 
@@ -33,11 +34,16 @@ const axe: CheckStep<OptionsOf<typeof options>> = {
       ...(enable?.length ? [`plus ${enable.join(", ")}`] : []),
       ...(disable?.length ? [`less ${disable.join(", ")}`] : []),
     ].join(", ") + ".",
-  async run(selection, { frame, standard }) {
+  rules: (selection, { standard }) =>
+    selectRules(standard, selection).map((id) => {
+      const rule = RULES[id] as Rule
+      return { rule: id, title: rule.help, wcag: criteriaOf(rule), act: rule.act, helpUrl: rule.helpUrl }
+    }),
+  async run(selection, { frame, standard, view }) {
     const rules = selectRules(standard, selection)
     if (rules.length === 0) throw new Error("its options leave no rule to run")
     const { audit } = await import("./audit.ts")
-    return audit(frame, rules)
+    return audit(frame, rules, view.state !== LOADED)
   },
 }
 

@@ -1,6 +1,7 @@
 import axe from "axe-core"
 import type { ElementRef, PageScope } from "../../schemas/frame.ts"
 import { unshadowForms } from "./forms.ts"
+import { allowForOverlays } from "./overlays.ts"
 
 // Runs in the page. Each frame is scanned alone and the parts are judged together in the top one, as
 // https://github.com/dequelabs/axe-core/blob/develop/doc/run-partial.md describes.
@@ -41,7 +42,7 @@ interface RawNode {
   readonly none: Array<CheckOutcome>
 }
 
-type RawRule = { readonly id: string } & Record<"violations" | "incomplete", Array<RawNode> | undefined>
+type RawRule = { readonly id: string } & Record<"violations" | "incomplete" | "passes", Array<RawNode> | undefined>
 
 /** The rules that compare elements by their place in the tree, once all frames are in. */
 const BY_ANCESTRY = new Set(["heading-order", "frame-tested", "region"])
@@ -87,7 +88,7 @@ function shareInternals({ internals, document }: PageScope): void {
 
 export async function scan(
   scope: PageScope,
-  { options, context }: { options: axe.RunOptions; context?: axe.FrameContextObject },
+  { options, context, isState }: { options: axe.RunOptions; context?: axe.FrameContextObject; isState: boolean },
 ): Promise<FrameScan> {
   current = scope
   shareInternals(scope)
@@ -106,6 +107,7 @@ export async function scan(
     part.frames.forEach(addAncestry)
     for (const rule of part.results)
       if (BY_ANCESTRY.has(rule.id)) rule.nodes.forEach(({ node }) => addAncestry(node as axe.SerialDqElement))
+    if (isState) await allowForOverlays(scope, part)
     if (context) return { part, frames }
     topPart = part
     return { frames }
@@ -122,7 +124,7 @@ const brief = ({ id, message, data }: CheckOutcome): CheckOutcome => ({ id, mess
 export async function conclude(
   _: PageScope,
   { options, parts }: { options: axe.RunOptions; parts: ReadonlyArray<axe.PartialResult | null> },
-): Promise<{ version: string; nodes: Array<NodeOutcome> }> {
+): Promise<{ version: string; nodes: Array<NodeOutcome>; applied: Array<string> }> {
   const all = [topPart ?? null, ...parts]
   topPart = undefined
   const rules = (await axe.finishRun(all, { ...options, reporter: "curbcut" })) as unknown as Array<RawRule>
@@ -138,5 +140,6 @@ export async function conclude(
       })),
     ),
   )
-  return { version: axe.version, nodes }
+  const applied = rules.filter((rule) => [rule.violations, rule.incomplete, rule.passes].some((each) => each?.length))
+  return { version: axe.version, nodes, applied: applied.map(({ id }) => id) }
 }

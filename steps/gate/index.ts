@@ -1,6 +1,7 @@
 import type { OptionsOf } from "../../schemas/options.ts"
 import type { JudgeStep } from "../../schemas/step.ts"
-import { IMPACTS, severity, type Impact } from "../../schemas/vocabulary.ts"
+import { IMPACTS } from "../../schemas/vocabulary.ts"
+import { promiseOf, verdictOf } from "./verdict.ts"
 
 const options = {
   type: "object",
@@ -9,34 +10,44 @@ const options = {
       type: "string",
       enum: [...IMPACTS, "none"],
       default: "serious",
-      description: "The mildest impact of a violation that fails the run. With `none`, no violation does.",
+      description: "The mildest impact of a violation that fails the run. With `none`, no impact does.",
+    },
+    rules: {
+      type: "array",
+      items: { type: "string", minLength: 1 },
+      description: "Violations of these rules fail the run too, whatever their impact.",
+    },
+    criteria: {
+      type: "array",
+      items: {
+        type: "string",
+        pattern: "^[1-4]\\.\\d\\.\\d\\d?$",
+        patternErrorMessage: "must be a success criterion, such as 1.4.3",
+      },
+      description: "Violations of these WCAG success criteria fail the run too, whatever their impact.",
+    },
+    maxDefects: {
+      type: "integer",
+      minimum: 0,
+      default: 0,
+      description: "How many such violations are let through. Each defect counts once, however often it occurs.",
     },
   },
   additionalProperties: false,
 } as const
-
-const threshold = (impact: Impact): string => (impact === "critical" ? "critical" : `${impact} or worse`)
 
 const gate: JudgeStep<OptionsOf<typeof options>> = {
   name: "gate",
   kind: "judge",
   version: 1,
   implied: true,
-  description: "Fails the run, with exit 2, on violations of a given impact or worse. Review items never fail it.",
+  description:
+    "Fails the run, with exit 2, on violations by impact, rule, criterion or count. Review items, and what is waived or known, never fail it.",
   example: "- gate: { failOn: moderate }",
   options,
   shorthand: "failOn",
-  describe: ({ failOn }) =>
-    failOn === "none" ? "Fail on no violation." : `Fail on a violation that is ${threshold(failOn)}.`,
-  run({ failOn }, { results }) {
-    if (failOn === "none") return { verdict: { passed: true, reason: "The gate is off (failOn: none)." } }
-    const failing = results.defects.filter(
-      ({ kind, impact }) => kind === "violation" && severity(impact) >= severity(failOn),
-    )
-    const subject = failing.length > 1 ? `${failing.length} violations are` : `${failing.length || "No"} violation is`
-    const reason = `${subject} ${threshold(failOn)}.`
-    return { verdict: { passed: failing.length === 0, reason, defects: failing.map(({ id }) => id) } }
-  },
+  describe: promiseOf,
+  run: (terms, { results }) => verdictOf(terms, results),
 }
 
 export default gate

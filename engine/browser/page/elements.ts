@@ -1,9 +1,12 @@
 import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
-import type { Box } from "../../../schemas/results.ts"
+import type { Box, Row } from "../../../schemas/results.ts"
 import { componentOf, labelOf } from "../../defects/component.ts"
 import { isVisible, parentOf, queryAll, read } from "./dom.ts"
 import { lineageMaker } from "./lineage.ts"
+import { rowsMaker } from "./rows.ts"
 import { selectorMaker } from "./selector.ts"
+import { traitOf } from "./trait.ts"
+import { matchesAround } from "./within.ts"
 
 // What a report needs to know of the elements that checks have pointed at.
 
@@ -18,6 +21,16 @@ export interface Described {
   readonly html: string
   readonly path: string
   readonly component: string
+  readonly trait?: string
+  readonly rows: ReadonlyArray<Row>
+  /** For its document and each shadow tree around it, outermost first: the selectors that match around it. */
+  readonly matches: ReadonlyArray<ReadonlyArray<string>>
+}
+
+export interface Question {
+  /** Each a reference, a selector, or null for the page itself. A repeated selector moves on to its next match. */
+  readonly targets: ReadonlyArray<ElementRef | string | null>
+  readonly selectors: ReadonlyArray<string>
 }
 
 function markupOf(element: Element): string {
@@ -39,11 +52,11 @@ function find(document: Document, selector: string): Array<Element> {
   }
 }
 
-/** A target is a reference, a selector, or null for the page itself. A repeated selector moves on to its next match. */
-export function describe(scope: PageScope, targets: ReadonlyArray<ElementRef | string | null>): Array<Described> {
+export function describe(scope: PageScope, { targets, selectors }: Question): Array<Described> {
   const selectorOf = selectorMaker()
   const matches = new Map<string, Array<Element>>()
   const lineageOf = lineageMaker()
+  const rowsOf = rowsMaker()
 
   function resolve(target: ElementRef | string | null): Element | undefined {
     if (typeof target !== "string") return target ? scope.element(target) : scope.document.documentElement
@@ -55,12 +68,22 @@ export function describe(scope: PageScope, targets: ReadonlyArray<ElementRef | s
   return targets.map((target) => {
     const element = resolve(target)
     // A plugin may report an element that is missing.
-    if (!element) return { selector: target as string, html: "", path: "", component: target as string }
+    if (!element)
+      return { selector: target as string, html: "", path: "", component: target as string, rows: [], matches: [] }
     const lineage = lineageOf(element)
     const labels = lineage.slice(0, LONGEST_PATH).map(labelOf).reverse()
     const path = [...(lineage.length > LONGEST_PATH ? ["…"] : []), ...labels].join(" > ")
     const selector = read(element, "isConnected") ? selectorOf(element) : (labels.at(-1) ?? "")
-    return { ref: scope.ref(element), selector, html: markupOf(element), path, component: componentOf(lineage) }
+    return {
+      ref: scope.ref(element),
+      selector,
+      html: markupOf(element),
+      path,
+      component: componentOf(lineage),
+      trait: traitOf(element),
+      rows: rowsOf(element),
+      matches: selectors.length > 0 ? matchesAround(element, selectors) : [],
+    }
   })
 }
 

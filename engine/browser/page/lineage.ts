@@ -1,7 +1,7 @@
 import type { ElementNames } from "../../defects/component.ts"
 import { attribute, parentOf, read } from "./dom.ts"
 
-function namesOf(element: Element): ElementNames {
+export function namesOf(element: Element): ElementNames {
   return {
     tag: read(element, "localName"),
     id: attribute(element, "id"),

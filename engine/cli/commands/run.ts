@@ -1,4 +1,6 @@
+import * as Effect from "effect/Effect"
 import { audit } from "../audit.ts"
+import { baselineInputs, changeOf } from "../baseline-flags.ts"
 import { defineCommand } from "../command.ts"
 import { json } from "../flags.ts"
 import { recipeInputs, recipeSource } from "../recipe-file.ts"
@@ -7,13 +9,14 @@ import { outputsOf, reportInputs } from "../reports.ts"
 export const run = defineCommand({
   name: "run",
   description: "Audit a site as a recipe says",
-  inputs: { ...recipeInputs, ...reportInputs, json },
+  inputs: { ...recipeInputs, ...baselineInputs, ...reportInputs, json },
   examples: {
     "curbcut run": "Run curbcut.yaml",
     "curbcut run audit/shop.yaml --site https://preview.example.com": "Point a recipe at a preview",
+    "curbcut run --update-baseline": "Accept today's defects, so that only new ones fail",
   },
-  run(inputs) {
-    const source = recipeSource(inputs)
-    return audit(({ startRun }, settings) => startRun(source, { ...settings, ...outputsOf(inputs) }), inputs)
-  },
+  run: Effect.fnUntraced(function* (inputs) {
+    const source = { ...recipeSource(inputs), change: yield* changeOf(inputs) }
+    yield* audit(({ startRun }, settings) => startRun(source, { ...settings, ...outputsOf(inputs) }), inputs)
+  }),
 })

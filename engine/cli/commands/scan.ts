@@ -1,11 +1,12 @@
 import * as Effect from "effect/Effect"
-import { IMPACTS, STANDARDS } from "../../../schemas/vocabulary.ts"
+import { DEFAULT_BASELINE, IMPACTS, STANDARDS } from "../../../schemas/vocabulary.ts"
 import { CurbcutError } from "../../errors.ts"
 import { checkRoot } from "../../site/root.ts"
 import { audit } from "../audit.ts"
+import { baselineInputs, changeOf } from "../baseline-flags.ts"
 import { defineCommand } from "../command.ts"
 import { withFiles } from "../files.ts"
-import { argument, choiceFlag, countFlag, json, toggle } from "../flags.ts"
+import { argument, choiceFlag, countFlag, json, textFlag, toggle } from "../flags.ts"
 import { outputsOf, reportInputs } from "../reports.ts"
 import { crawls, scanRecipe, type ScanChoices, type ScanTarget } from "../scan-recipe.ts"
 import { locateSite, pagesIn } from "../site.ts"
@@ -46,6 +47,8 @@ export const scan = defineCommand({
     maxPages: countFlag("max-pages", "The most pages to crawl. Implies --crawl"),
     failOn: choiceFlag("fail-on", [...IMPACTS, "none"], "The mildest impact that fails the run, by default serious"),
     standard: choiceFlag("standard", STANDARDS, "The rules to apply, by default wcag22aa"),
+    baseline: textFlag("baseline", "FILE", "Fail only on defects that this file does not know"),
+    ...baselineInputs,
     ...reportInputs,
     json,
   },
@@ -55,7 +58,13 @@ export const scan = defineCommand({
     "curbcut scan dist": "Audit every page of a built site",
   },
   run: Effect.fnUntraced(function* (inputs) {
-    const source = { inline: scanRecipe(yield* findTarget(inputs.site, inputs), inputs), folder: process.cwd() }
+    const change = yield* changeOf(inputs)
+    const choices = { ...inputs, baseline: inputs.baseline ?? (change && DEFAULT_BASELINE) }
+    const source = {
+      inline: scanRecipe(yield* findTarget(inputs.site, inputs), choices),
+      folder: process.cwd(),
+      change,
+    }
     yield* audit(({ startRun }, settings) => startRun(source, { ...settings, ...outputsOf(inputs) }), {
       json: inputs.json,
       show: inputs.show,
