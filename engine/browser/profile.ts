@@ -5,7 +5,9 @@ import * as Effect from "effect/Effect"
 import { isEmpty, partFor, type SavedLogin } from "../../schemas/login.ts"
 import { messageOf } from "../errors.ts"
 import { keepCookiesOf } from "../store/chrome-cookies.ts"
+import { browserEnvironment } from "./environment.ts"
 import { findBrowser } from "./find.ts"
+import { withSandbox } from "./sandbox.ts"
 import { saveLogin } from "./saved-login.ts"
 
 // A Chrome profile is read by a browser that is started on a copy of its cookies and storage. With no tabs, extensions,
@@ -55,15 +57,22 @@ async function copyProfile(profile: string, site: URL, copy: string): Promise<nu
 
 async function readCopy(dataFolder: string, site: URL, executablePath: string): Promise<SavedLogin> {
   const { chromium } = await import("playwright")
-  const context = await chromium.launchPersistentContext(dataFolder, {
+  // On Linux the keychain is reached by D-Bus, and the desktop's name tells which kind it is.
+  const { DBUS_SESSION_BUS_ADDRESS, XDG_CURRENT_DESKTOP, KDE_SESSION_VERSION } = process.env
+  const options = {
     executablePath,
+    // No address resolves, not even a numeric one, so it can connect to nothing.
     args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"],
-    // These two keep a browser from the system's keychain, which has the key to the cookies.
-    ignoreDefaultArgs: ["--password-store=basic", "--use-mock-keychain"],
     handleSIGINT: false,
     handleSIGTERM: false,
     handleSIGHUP: false,
-  })
+    env: { ...browserEnvironment(process.env), DBUS_SESSION_BUS_ADDRESS, XDG_CURRENT_DESKTOP, KDE_SESSION_VERSION },
+    // These two keep a browser from the system's keychain, which has the key to the cookies.
+    ignoreDefaultArgs: ["--password-store=basic", "--use-mock-keychain"],
+  }
+  const context = await withSandbox((chromiumSandbox) =>
+    chromium.launchPersistentContext(dataFolder, { ...options, chromiumSandbox }),
+  )
   try {
     // Storage can only be read by a page of its origin, so an empty one stands in for the site's.
     await context.route("**/*", (route) => route.fulfill({ contentType: "text/html", body: "" }))

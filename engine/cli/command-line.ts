@@ -11,6 +11,7 @@ import { compare } from "./commands/compare.ts"
 import { demo } from "./commands/demo.ts"
 import { doctor } from "./commands/doctor.ts"
 import { init } from "./commands/init.ts"
+import { login } from "./commands/login.ts"
 import { plan } from "./commands/plan.ts"
 import { report } from "./commands/report.ts"
 import { resume } from "./commands/resume.ts"
@@ -30,7 +31,7 @@ const curbcut = Command.make("curbcut").pipe(
   Command.withSubcommands([
     { group: "AUDITS", commands: [run, resume, scan] },
     { group: "HISTORY", commands: [runs, report, compare] },
-    { group: "RECIPES", commands: [init, validate, plan] },
+    { group: "RECIPES", commands: [init, login, validate, plan] },
     { group: "FIRST STEPS", commands: [doctor, demo] },
   ]),
 )

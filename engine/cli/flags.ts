@@ -20,6 +20,9 @@ export const toggle = (name: string, description: string): Flag.Flag<boolean> =>
 export const textFlag = (name: string, metavar: string, description: string): Flag.Flag<string | undefined> =>
   orUndefined(someText(name, metavar), description)
 
+export const requiredFlag = (name: string, metavar: string, description: string): Flag.Flag<string> =>
+  Flag.withDescription(someText(name, metavar), description)
+
 export const repeatedFlag = (name: string, metavar: string, description: string): Flag.Flag<ReadonlyArray<string>> =>
   someText(name, metavar).pipe(Flag.withDescription(description), Flag.atLeast(0))
 
