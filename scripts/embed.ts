@@ -1,19 +1,26 @@
 import { readFile } from "node:fs/promises"
-import { createRequire } from "node:module"
 import Handlebars from "handlebars"
 import { rolldown, type Plugin } from "rolldown"
-
-const require = createRequire(import.meta.url)
+import { verifiedAxe } from "../steps/axe/integrity.ts"
+import { exposeReader } from "./expose-reader.ts"
 
 /** Bundles a module into one JavaScript expression, whose value is the module's exports. */
 async function bundleExpression(input: string): Promise<string> {
   const bundle = await rolldown({
     input,
     platform: "browser",
-    resolve: { alias: { "axe-core": require.resolve("axe-core/axe.min.js") } },
+    // axe is embedded as it is published, so that its hash can be checked. steps/axe/audit.ts gives it this name.
+    external: ["axe-core"],
+    plugins: [exposeReader],
     logLevel: "silent",
   })
-  const { output } = await bundle.generate({ format: "iife", name: "exported", exports: "named", minify: false })
+  const { output } = await bundle.generate({
+    format: "iife",
+    name: "exported",
+    exports: "named",
+    minify: false,
+    globals: { "axe-core": "publishedAxe" },
+  })
   await bundle.close()
   return `(() => {\n${output[0].code}\nreturn exported })()`
 }
@@ -28,6 +35,7 @@ export const embed: Plugin = {
     const [, file, kind] = /^(.+)\?(script|template|text)$/.exec(id) ?? []
     if (file === undefined) return null
     const text = kind === "script" ? await bundleExpression(file) : await readFile(file, "utf8")
+    if (file.endsWith("axe.min.js")) verifiedAxe(text)
     // Handlebars' types call the result an object, but it is the source text of one.
     const value = kind === "template" ? (Handlebars.precompile(text) as string) : JSON.stringify(text)
     return { code: `export default ${value}`, moduleType: "js" }

@@ -82,6 +82,7 @@ export const accountsOf: Effect.Effect<Array<Account>, CurbcutError, Run> = Effe
         isOwn: site.isOwn,
         headers: headersOf(site, grants),
         explain: (url, error) => explainFault(gateway, url, error),
+        blockOf: gateway.blockOf,
         endless,
       },
       loginPage: addressOf("loginPage"),

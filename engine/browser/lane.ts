@@ -1,6 +1,7 @@
 import type { Browser, BrowserContext, Page } from "playwright"
 import type { SavedLogin } from "../../schemas/login.ts"
 import type { Device } from "../../schemas/results.ts"
+import { stopPopUps } from "./pop-up-guard.ts"
 import { Tab, type TabRules } from "./tab.ts"
 import { World } from "./world.ts"
 
@@ -66,6 +67,7 @@ export class Lane {
     })
     try {
       const keeperPage = await context.newPage()
+      if (!order.rules.allowsPopUps) await stopPopUps(browser, keeperPage)
       return new Lane(context, keeperPage, await openKeeper(keeperPage, order.rules.origin), order)
     } catch (error) {
       await context.close()

@@ -1,7 +1,7 @@
 /** Why Chromium's sandbox cannot be used, once that is known. */
 let obstacle: string | undefined =
   process.platform === "linux" && process.getuid?.() === 0
-    ? "Chromium has none for root. Run Curbcut as another user"
+    ? "it does not work for root. Run Curbcut as another user"
     : undefined
 
 /** What Chromium prints as it gives up, and what Playwright puts in its place. */

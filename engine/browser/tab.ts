@@ -1,6 +1,7 @@
 import type { BrowserContext, CDPSession, Page } from "playwright"
 import type { Device } from "../../schemas/results.ts"
 import type { Held } from "../../schemas/step.ts"
+import { AskedOrigins } from "./asked.ts"
 import { Documents } from "./documents.ts"
 import trackerSource from "./tracker/tracker.ts?script"
 import windowsSource from "./tracker/windows.ts?script"
@@ -30,6 +31,7 @@ export class Tab {
   readonly session: CDPSession
   readonly traffic: Traffic
   readonly documents: Documents
+  readonly asked: AskedOrigins
   readonly #page: Page
   readonly #rules: TabRules
   #wake: () => void = () => {}
@@ -61,6 +63,7 @@ export class Tab {
     }
     this.traffic = new Traffic(session, rules, changed)
     this.documents = new Documents(session, top, keeper, this.traffic)
+    this.asked = new AskedOrigins(session, top.id, rules)
     session.on("Page.frameNavigated", ({ frame }) => {
       if (frame.id !== top.id) return
       this.isParsed = this.isLoaded = false
@@ -195,6 +198,7 @@ export class Tab {
     this.mayLoad = () => true
     this.refused = undefined
     this.traffic.clear()
+    this.asked.takeBlocks()
     this.documents.origins.clear()
   }
 

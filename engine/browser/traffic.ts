@@ -1,7 +1,10 @@
 import type { CDPSession } from "playwright"
+import { type Block, WITHHELD } from "../network/blocks.ts"
 
 export interface Request {
   url: string
+  /** Before any redirect. */
+  readonly askedUrl: string
   readonly type: string
   readonly frameId: string | undefined
   readonly loaderId: string
@@ -21,6 +24,8 @@ export interface TrafficRules {
   readonly isOwn: (url: URL) => boolean
   /** Says in plain words why a request failed. */
   readonly explain: (url: URL, error: string) => string
+  /** Present if the guard has refused the address's host and port. */
+  readonly blockOf: (url: URL) => Block | undefined
   /** The keys of requests that earlier pages of the run waited for in vain. */
   readonly endless: Set<string>
 }
@@ -67,6 +72,7 @@ export class Traffic {
         const key = withoutNonces(`${request.method} ${request.url} ${request.postData ?? ""}`)
         this.#start(requestId, {
           url: request.url,
+          askedUrl: request.url,
           type,
           frameId,
           loaderId,
@@ -117,7 +123,8 @@ export class Traffic {
     request.error = error
     const { count = 0, since = request.started } = this.#answered.get(request.key) ?? {}
     this.#answered.set(request.key, { count: count + 1, since })
-    if (error !== undefined || isFault(request.response?.status ?? 0)) this.#lost.set(request.key, request)
+    if (error !== undefined || isFault(request.response?.status ?? 0) || request.response?.headers[WITHHELD])
+      this.#lost.set(request.key, request)
     else this.#lost.delete(request.key)
   }
 
@@ -180,8 +187,14 @@ export class Traffic {
 
   /** What the site's own servers failed to deliver, frames included. */
   get ownLosses(): Array<Request> {
-    const matters = (request: Request): boolean => this.isEssential(request) || request.type === "Document"
+    const matters = (request: Request): boolean =>
+      (this.isEssential(request) || request.type === "Document") && !this.isBlocked(request)
     return [...this.#lost.values()].filter((request) => matters(request) && this.#rules.isOwn(new URL(request.url)))
+  }
+
+  /** Whether Curbcut itself kept it from the page, so that another try is of no use. */
+  isBlocked({ url, response }: Pick<Request, "url" | "response">): boolean {
+    return (response?.headers[WITHHELD] ?? this.#rules.blockOf(new URL(url))) !== undefined
   }
 
   learnEndless({ key }: Request): void {
@@ -198,6 +211,7 @@ export class Traffic {
   }
 
   faultOf({ url, error, response, done }: Request): string | undefined {
+    if (response?.headers[WITHHELD]) return response.headers[WITHHELD]
     if (response && isFault(response.status)) return `the server answered ${response.status}`
     if (error !== undefined) return this.explain(url, error)
     return done ? undefined : "it never finished loading"

@@ -6,6 +6,7 @@ import { stepsOf } from "../recipe/recipe.ts"
 import { saveEvidence, saveFile } from "../store/evidence.ts"
 import { transaction } from "../store/store.ts"
 import { countVisits, hasQueued, isQueued, queueOf, saveVisit } from "../store/visits.ts"
+import { withBlocks } from "../visit/blocked.ts"
 import { visitJourney } from "../visit/journey.ts"
 import { headingOf, VisitLog } from "../visit/log.ts"
 import { visitOpening } from "../visit/opening.ts"
@@ -64,7 +65,7 @@ export const work = Effect.fnUntraced(function* ({ onProgress }: Pick<RunSetting
 
   const handle = Effect.fnUntraced(function* (task: Task, { attempts }: { readonly attempts: number }) {
     if (!(yield* isQueued(id, task.id))) return true
-    const hasMore = yield* commit(task, attempts > MOST_STARTS ? givenUp(task) : yield* visit(task))
+    const hasMore = yield* commit(task, attempts > MOST_STARTS ? givenUp(task) : yield* withBlocks(visit(task)))
     if (!hasMore || performance.now() - toldAt > PROGRESS_INTERVAL) yield* tell(site.urlOf(task.address).href)
     return hasMore
   })

@@ -21,6 +21,8 @@ export interface Arrival extends Wholeness {
   readonly survey: Surveying.Survey & { readonly committedUrl: string }
   /** What led from the page as loaded to this state. */
   readonly actions?: ReadonlyArray<ActionCall>
+  /** What was announced on the way. */
+  readonly heard?: ReadonlyArray<string>
 }
 
 function stopAt(shortfall: Shortfall | undefined): void {
@@ -44,6 +46,7 @@ async function judgeDocument(tab: Tab, asked: Asked, loaderId: string, error?: s
   if (fault.includes("ERR_INVALID_AUTH_CREDENTIALS"))
     return judgeResponse(asked, { status: 401, mimeType: "", headers: {} })
   const reason = `The page could not be loaded: ${tab.traffic.explain(request?.url ?? asked.url.href, fault)}.`
+  if (tab.traffic.isBlocked(request ?? { url: asked.url.href })) return { reason }
   // A loop of redirects is how some applications meet a stale cookie.
   return fault.includes("TOO_MANY_REDIRECTS") ? { reason, doubtsLogin: true } : { reason, retry: "soon" }
 }
@@ -59,7 +62,7 @@ export async function arrive(tab: Tab, asked: Asked, settled: Settled): Promise<
   return { tab, survey: { ...survey, committedUrl: top.url }, ...wholenessOf(tab.traffic, settled) }
 }
 
-function lateness(tab: Tab, deadline: number): Shortfall {
+export function lateness(tab: Tab, deadline: number): Shortfall {
   const [awaited] = tab.traffic.unanswered.filter(
     ({ type }) => type === "Document" || type === "Script" || type === "Stylesheet",
   )

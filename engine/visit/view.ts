@@ -3,6 +3,7 @@ import type { Reaching } from "../access/user.ts"
 import type { CurbcutError } from "../errors.ts"
 import { Run } from "../run/current.ts"
 import type { Plan } from "../run/plan.ts"
+import { inView } from "./blocked.ts"
 import { checksOf, runChecks, type Check } from "./checks.ts"
 import type { ViewLimits } from "./limits.ts"
 import type { Arrival } from "./load.ts"
@@ -53,7 +54,7 @@ export const auditView = Effect.fnUntraced(function* <Extra>(
         const extra = yield* look(arrival)
         return { arrival, extra, seen: yield* runChecks(arrival.tab, subject, checks, limits) }
       }),
-    )
+    ).pipe(inView(heading.id))
 
   const first = yield* loadAndCheck(checksOf(recipe), inspect)
   if (first instanceof Unreached) {

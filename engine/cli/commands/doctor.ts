@@ -4,6 +4,7 @@ import path from "node:path"
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
 import { EXIT } from "../../../schemas/exit-code.ts"
+import { sandboxObstacle } from "../../browser/sandbox.ts"
 import { CurbcutError } from "../../errors.ts"
 import { VERSION } from "../../version.ts"
 import { loadEngine, STATE_FOLDER } from "../audit.ts"
@@ -17,7 +18,7 @@ import { Wiring } from "../wiring.ts"
 
 interface Diagnosis {
   readonly name: string
-  readonly status: "ok" | "failed" | "skipped"
+  readonly status: "ok" | "warning" | "failed" | "skipped"
   readonly detail: string
 }
 
@@ -73,13 +74,22 @@ const diagnose = (name: string, examination: Examination): Effect.Effect<Diagnos
     onFailure: ({ message }): Diagnosis => ({ name, status: "failed", detail: message }),
   })
 
+/** Of the browser that the audit has started. Without one, audits still work. */
+function sandbox(): Diagnosis {
+  const obstacle = sandboxObstacle()
+  if (obstacle === undefined) return { name: "sandbox", status: "ok", detail: "Chromium's sandbox is on" }
+  return { name: "sandbox", status: "warning", detail: `Chromium's sandbox is off: ${obstacle}` }
+}
+
 const diagnoseBrowser: Effect.Effect<Array<Diagnosis>, never, Wiring> = Effect.gen(function* () {
   const found = yield* diagnose("browser", browser)
   if (found.status !== "ok") return [found, { name: "audit", status: "skipped", detail: "It needs a browser" }]
-  return [found, yield* diagnose("audit", audit)]
+  const audited = yield* diagnose("audit", audit)
+  return audited.status === "ok" ? [found, audited, sandbox()] : [found, audited]
 })
 
-const isHealthy = (checks: ReadonlyArray<Diagnosis>): boolean => checks.every(({ status }) => status === "ok")
+const isHealthy = (checks: ReadonlyArray<Diagnosis>): boolean =>
+  checks.every(({ status }) => status === "ok" || status === "warning")
 
 export const doctor = defineCommand({
   name: "doctor",

@@ -1,13 +1,12 @@
 import { gzipSync } from "node:zlib"
 import { expect, test, vi } from "vitest"
 import { makeFetch } from "../../../engine/network/fetch.ts"
-import { openGatewayOn } from "../../../engine/network/gateway.ts"
 import { makePace } from "../../../engine/network/pace.ts"
 import { redirect, serve } from "../../sites.ts"
-import { pretend, serveHttps, using } from "./networks.ts"
+import { gatewayOn, pretend, serveHttps, using } from "./networks.ts"
 
 async function fetcher({ network = {}, ...options } = {}) {
-  const gateway = await using(openGatewayOn(network))
+  const gateway = await using(gatewayOn(network))
   const defaults = { gateway, pace: makePace(() => {}), mayVisit: () => true, headersFor: () => ({}), retries: 0 }
   const fetch = makeFetch({ ...defaults, ...options })
   return (url, signal = new AbortController().signal) => fetch(new URL(url), signal)
@@ -129,11 +128,11 @@ test("https is checked against the name that was asked for", async () => {
   const port = await serveHttps(["shop.test"], (request, response) => response.end(request.socket.servername))
   const fetch = await fetcher({ network: pretend({ "shop.test:443": port, "other.test:443": port }) })
   expect(await (await fetch("https://shop.test/")).text()).toBe("shop.test")
-  await expect(fetch("https://other.test/")).rejects.toThrow("does not match certificate")
+  await expect(fetch("https://other.test/")).rejects.toThrow("for another name")
 })
 
 test("a certificate that nobody vouches for is refused", async () => {
   const port = await serveHttps(["shop.test"], (_, response) => response.end(), { trusted: false })
   const fetch = await fetcher({ network: pretend({ "shop.test:443": port }) })
-  await expect(fetch("https://shop.test/")).rejects.toThrow("self-signed certificate")
+  await expect(fetch("https://shop.test/")).rejects.toThrow("network.selfSigned")
 })

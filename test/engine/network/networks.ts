@@ -8,6 +8,8 @@ import * as Scope from "effect/Scope"
 import { generate } from "selfsigned"
 import { onTestFinished } from "vitest"
 import { systemDialer } from "../../../engine/network/connect.ts"
+import { openGateway } from "../../../engine/network/gateway.ts"
+import { summarize } from "../../workspace.ts"
 
 /** Acquires a scoped resource until `close`, or the end of the test. */
 export async function acquire<A>(resource: Effect.Effect<A, unknown, Scope.Scope>) {
@@ -18,6 +20,10 @@ export async function acquire<A>(resource: Effect.Effect<A, unknown, Scope.Scope
 }
 
 export const using = async <A>(resource: Effect.Effect<A, unknown, Scope.Scope>) => (await acquire(resource)).value
+
+/** A gateway whose site is on loopback, unless another is given. */
+export const gatewayOn = (network = {}, site = "http://127.0.0.1:1", allow = []) =>
+  Effect.tap(openGateway(network), (gateway) => Effect.sync(() => gateway.setSite(new URL(site), allow)))
 
 export const failure = (code) => Object.assign(new Error(code), { code })
 
@@ -35,6 +41,30 @@ export function pretend(routes) {
       return systemDialer("127.0.0.1", real, signal)
     },
   }
+}
+
+/** Addresses that are only ever data: each dialer that is given one connects to loopback in its place. */
+export const PUBLIC = "93.184.215.14"
+export const PRIVATE = "10.1.2.3"
+
+/** The environment of a command line in which `names` resolve to their addresses, and every address is loopback. */
+export const pretendIn = (names, env = {}) => ({
+  NODE_OPTIONS: `--import ${new URL("pretend.mjs", import.meta.url).href}`,
+  PRETEND_NAMES: JSON.stringify(names),
+  ...Object.fromEntries(
+    ["HTTP", "HTTPS", "NO"]
+      .flatMap((name) => [`${name}_PROXY`, `${name.toLowerCase()}_proxy`])
+      .map((name) => [name, undefined]),
+  ),
+  ...env,
+})
+
+/** Runs a recipe through the command line, in a workspace and with an environment. */
+export async function auditIn(space, recipe, env) {
+  space.write("recipe.yaml", JSON.stringify({ version: 1, steps: ["axe"], ...recipe }))
+  const run = await space.curbcut(["run", "recipe.yaml", "--out", "out"], env)
+  if (!space.exists("out/results.json")) throw new Error(`No results (exit ${run.code}): ${run.stderr}`)
+  return { ...run, ...summarize(JSON.parse(space.read("out/results.json"))) }
 }
 
 /** Listens on loopback until the test ends, and gives the port. */

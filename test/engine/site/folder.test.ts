@@ -125,7 +125,7 @@ test("the root, the home folder and system folders are refused, by any name, but
   expect(await refusal("/")).toContain("the root of the file system")
   expect(await refusal("/usr/")).toContain("a system folder")
   expect(await refusal(at("link"))).toContain("your home folder")
-  expect(await Effect.runPromise(checkRoot(at("home/site")))).toBe(at("home/site"))
+  expect(await Effect.runPromise(checkRoot(at("home/site"), false))).toEqual({ root: at("home/site") })
 })
 
 test("a root that is missing, or a file, is a clear error", async () => {

@@ -1,6 +1,6 @@
 import * as fc from "fast-check"
 import { expect, test, vi } from "vitest"
-import { openGatewayOn } from "../../../engine/network/gateway.ts"
+import { openGateway } from "../../../engine/network/gateway.ts"
 import { makePace } from "../../../engine/network/pace.ts"
 import { openSite } from "../../../engine/site/site.ts"
 import { redirect, serve } from "../../sites.ts"
@@ -8,7 +8,7 @@ import { workspace } from "../../workspace.ts"
 import { pretend, serveHttps, using } from "../network/networks.ts"
 
 async function open(source, { routes = {}, allow = [], pace = makePace(() => {}) } = {}) {
-  const gateway = await using(openGatewayOn(pretend(routes)))
+  const gateway = await using(openGateway(pretend(routes)))
   return using(openSite(typeof source === "string" ? { url: source } : source, { allow, gateway, pace }))
 }
 
@@ -76,9 +76,9 @@ test("a preflight that is told to wait holds the pace", async () => {
 })
 
 test.for(["http://127.0.0.1:81/", "http://[::1]:81/", "https://localhost:81/"])("%s gets no preflight", async (url) => {
-  const gateway = { dial: vi.fn() }
+  const gateway = { setSite: vi.fn(), connect: vi.fn() }
   await using(openSite({ url }, { allow: [], gateway, pace: makePace(() => {}) }))
-  expect(gateway.dial).not.toHaveBeenCalled()
+  expect(gateway.connect).not.toHaveBeenCalled()
 })
 
 test("credentials are taken off the start address, decoded, and not sent ahead", async () => {
