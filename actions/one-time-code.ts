@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises"
 import type { TOTP } from "otpauth"
+import type { ActionContext } from "../schemas/step.ts"
 
 // Time-based one-time codes: https://www.rfc-editor.org/rfc/rfc6238
 
@@ -21,13 +21,13 @@ async function generatorOf(key: string): Promise<TOTP> {
 }
 
 /** A code that is unused and will last. It waits for the next one if need be. */
-export async function oneTimeCode(key: string, signal: AbortSignal): Promise<string> {
+export async function oneTimeCode(key: string, pause: ActionContext["pause"]): Promise<string> {
   const generator = await generatorOf(key.trim())
   const { base32 } = generator.secret
   const period = generator.period * 1000
   const lasting = generator.counter({ timestamp: Date.now() + Math.min(MARGIN, period / 2) })
   const step = Math.max(lasting, (spent.get(base32) ?? -1) + 1)
   spent.set(base32, step)
-  await sleep(Math.max(0, step * period - Date.now()), undefined, { signal })
+  await pause(Math.max(0, step * period - Date.now()))
   return generator.generate({ timestamp: step * period })
 }

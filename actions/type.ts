@@ -74,7 +74,7 @@ const type: Action<TargetMap & { readonly text?: string | number; readonly totp?
   secrets: ["text", "totp"],
   async run({ text, totp, ...target }, context) {
     const field = await find(context, [target], FIELD)
-    const keys = totp === undefined ? String(text) : await oneTimeCode(totp, context.signal)
+    const keys = totp === undefined ? String(text) : await oneTimeCode(totp, context.pause)
     const { isEmpty, isSecret, type = "" } = await focus(context, field)
     if (!isSecret) context.disclose("text")
     if (PICKERS.has(type)) {

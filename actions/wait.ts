@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises"
 import { conditionProperties, unmet } from "../schemas/condition.ts"
 import type { Action, ActionContext } from "../schemas/step.ts"
 import { describeTarget, targetProperties, targetSchema, type Target, type TargetMap } from "../schemas/target.ts"
@@ -65,7 +64,7 @@ const wait: Action<Options> = {
     const shown: Array<Target> = Object.keys(target).length > 0 ? [target] : []
     if (bare !== undefined && pause === undefined) shown.push(bare)
     await waitFor(context, shown, { gone, text, url })
-    if (pause !== undefined) await sleep(pause, undefined, { signal: context.signal })
+    if (pause !== undefined) await context.pause(pause)
   },
 }
 

@@ -137,7 +137,10 @@ export interface AccessContext {
   readonly readProfile: (folder: string) => Promise<SavedLogin>
 }
 
-export type AccessStep<Options = unknown> = StepOf<"access", Options, AccessContext, Access>
+export interface AccessStep<Options = unknown> extends StepOf<"access", Options, AccessContext, Access> {
+  /** The options whose values the results must not show. Without this list, they show none of its options. */
+  readonly secrets?: ReadonlyArray<string>
+}
 
 // source: which pages?
 
@@ -324,6 +327,10 @@ export interface CheckStep<Options = unknown> extends StepOf<"check", Options, C
   announce?(options: Options, context: AnnounceContext & StepContext): Announcements | Promise<Announcements>
   /** Makes the listener for one state, or one stage of a journey. Its answers become the view's `heard`. */
   listen?(options: Options): Listener | Promise<Listener>
+  /** Judges the whole run, after the steps that are judges. */
+  judge?(options: Options, context: CheckJudgeContext & StepContext): Judgement | void | Promise<Judgement | void>
+  /** Whether `judge` acts on `updatesTranscripts`, with these options. */
+  keepsTranscripts?(options: Options): boolean
 }
 
 // journey: can a task be done?
@@ -361,6 +368,9 @@ export interface Judgement {
   /** Replaces the defects that later steps see. */
   readonly defects?: ReadonlyArray<Defect>
   readonly baseline?: Results["baseline"]
+  readonly snapshots?: Results["snapshots"]
+  /** What it could not judge, each as a sentence. Any makes the run incomplete. */
+  readonly gaps?: ReadonlyArray<string>
   /** By the view's id. A waived view keeps its status, and does not make the run incomplete. */
   readonly waivedViews?: Readonly<Record<string, Waiver>>
   /** The gate passes only if every verdict does. */
@@ -401,6 +411,11 @@ export interface JudgeContext extends Pick<PrepareContext, "change"> {
   readonly isUnlinked: (page: PageOfUser) => boolean
   /** Replaces a file, whole or not at all. A relative path starts at `folder`. */
   readonly write: (file: string, content: string) => Promise<void>
+}
+
+export interface CheckJudgeContext extends JudgeContext, Pick<ReporterContext, "evidence"> {
+  /** What `--update-transcripts` asks for. */
+  readonly updatesTranscripts: boolean
 }
 
 export interface JudgeStep<Options = unknown> extends StepOf<"judge", Options, JudgeContext, Judgement | void> {

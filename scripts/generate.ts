@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url"
 import { build } from "rolldown"
 import type { Plugin } from "../schemas/step.ts"
 import { embed } from "./embed.ts"
-import { filesFromAxe, filesFromBuiltIns } from "./generated/files.ts"
+import { filesFromAxe, filesFromBuiltIns, filesFromPlaywright } from "./generated/files.ts"
 
 /** Node cannot load the built-ins as they are, because of their build-time imports. */
 async function loadBuiltIns(): Promise<Plugin> {
@@ -30,5 +30,5 @@ async function write(files: Readonly<Record<string, string>>): Promise<void> {
 }
 
 // The axe step's options come from the catalogue of rules, so that is written first.
-await write(filesFromAxe())
+await write({ ...filesFromAxe(), ...filesFromPlaywright() })
 await write(filesFromBuiltIns(await loadBuiltIns()))

@@ -105,6 +105,8 @@ export const Judgement = Schema.UndefinedOr(
   Schema.Struct({
     defects: optional(Schema.Array(Defect)),
     baseline: Results.fields.baseline,
+    snapshots: Results.fields.snapshots,
+    gaps: Texts,
     waivedViews: optional(Schema.Record(Schema.String, Waiver)),
     verdict: optional(Schema.Struct({ passed: Schema.Boolean, reason: Schema.String, defects: Texts })),
     notices: Texts,

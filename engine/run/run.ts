@@ -72,7 +72,7 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
     out,
     [...recipe.reporters.values()].map(({ file }) => file),
   )
-  const briefing = yield* briefingOf(recipe, stored.source.change)
+  const briefing = yield* briefingOf(recipe, stored.source)
   const gateway = yield* openGateway({ ...recipe.network, env: process.env })
   const pace = makePace(settings.onNotice ?? (() => {}))
   const site = yield* openSite(recipe.site, { allow: recipe.allow, gateway, pace })

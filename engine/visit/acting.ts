@@ -1,17 +1,21 @@
 import * as Effect from "effect/Effect"
+import { setTimeout as sleep } from "node:timers/promises"
 import type { Frame } from "../../schemas/frame.ts"
-import type { Acting, ActionCall, Looking, StepContext } from "../../schemas/step.ts"
+import type { Acting, ActionCall, ActionContext, Looking, StepContext } from "../../schemas/step.ts"
 import { settle, type Settled } from "../browser/settle.ts"
 import type { Tab } from "../browser/tab.ts"
 import { sentence, type StepFault } from "../calls/call.ts"
 import { messageOf } from "../errors.ts"
-import { prepareAction } from "../recipe/actions.ts"
+import { prepareAction, type PreparedAction } from "../recipe/actions.ts"
 import type { Recipe } from "../recipe/recipe.ts"
 import { isDestructive } from "../site/destructive.ts"
 import { recordOf } from "./action-record.ts"
+import { Hearing, type Heard } from "./hearing.ts"
 import type { ViewLimits } from "./limits.ts"
+import { lateness } from "./load.ts"
 import { pictureOf } from "./picture.ts"
-import { crashed, Unreached } from "./unreached.ts"
+import { crashed, inTab, Unreached } from "./unreached.ts"
+import { Watchdog } from "./watchdog.ts"
 
 /** A step's context with a tab's page in it. The page is lent only if the step asks for it. */
 export const looking = <Context extends object>(tab: Tab, context: Context): Context & Looking => ({
@@ -26,7 +30,12 @@ export const looking = <Context extends object>(tab: Tab, context: Context): Con
   isDestructive,
 })
 
-class ActionFailed extends Error {}
+/** The site, not the step, has stopped the work. Its message is a whole sentence. */
+export class Obstacle extends Error {}
+
+/** In milliseconds: time for an action that has run out of time to say why. */
+const GRACE = 1000
+const DEAF = (): { reason: string } => ({ reason: "The page stopped answering while a check listened to it." })
 
 const AT_REST: Settled = { isAtRest: true, looksUnfinished: false }
 
@@ -39,11 +48,13 @@ export class Actor {
   #subject = ""
   /** As the results may show them. */
   readonly performed: Array<ActionCall> = []
+  readonly #hearing: Hearing
 
   constructor(tab: Tab, recipe: Recipe, limits: ViewLimits) {
     this.#tab = tab
     this.#recipe = recipe
     this.#limits = limits
+    this.#hearing = new Hearing(tab, recipe)
   }
 
   async settle(signal: AbortSignal, scroll = false): Promise<Settled> {
@@ -52,14 +63,24 @@ export class Actor {
     return settle(this.#tab, { budget: this.#limits.settle, scroll, signal })
   }
 
+  /** Lets the recipe's checks listen to what the next actions announce. */
+  get listen(): Effect.Effect<void, Unreached> {
+    return inTab(this.#tab, this.#limits.view, DEAF, () => this.#hearing.start())
+  }
+
+  /** Ends the listening. */
+  get heard(): Effect.Effect<Heard, Unreached> {
+    return inTab(this.#tab, this.#limits.view, DEAF, () => this.#hearing.stop())
+  }
+
   get #isLeaving(): boolean {
     return this.#tab.traffic.isNavigating(this.#tab.documents.top.id)
   }
 
-  #failure(reason: string, cause?: unknown): ActionFailed {
+  #failure(reason: string, cause?: unknown): Obstacle {
     const { refused } = this.#tab
     const outside = refused && `it leads to ${refused.origin}, which is outside the site. Add that to "allow"`
-    return new ActionFailed(sentence(`${this.#subject} failed: ${outside ?? reason}`), { cause })
+    return new Obstacle(sentence(`${this.#subject} failed: ${outside ?? reason}`), { cause })
   }
 
   /** Throws if the last action has led somewhere that the run may not go. */
@@ -67,33 +88,56 @@ export class Actor {
     if (this.#tab.refused && this.performed.length > 0) throw this.#failure("")
   }
 
-  async #perform(call: ActionCall, context: StepContext): Promise<void> {
+  async #run(
+    prepared: PreparedAction,
+    context: StepContext,
+    watchdog: Watchdog,
+    disclosed: Set<string>,
+  ): Promise<void> {
     const tab = this.#tab
+    const { signal } = context
+    const { top } = tab.documents
+    const rest = async (scroll = false): Promise<void> => {
+      watchdog.restart()
+      await this.settle(signal, scroll)
+      watchdog.restart()
+    }
+    const powers: Omit<ActionContext, keyof (Looking & StepContext)> = {
+      timeout: this.#limits.settle,
+      settle: () => rest(),
+      pause(milliseconds) {
+        watchdog.restart(milliseconds)
+        return sleep(milliseconds, undefined, { signal })
+      },
+      disclose: (option) => void disclosed.add(option),
+    }
+    await prepared.action.run(prepared.options, looking(tab, { ...context, ...powers }))
+    await rest()
+    // A new page is owed its lazy content. On the same page, scrolling would close what the action has opened.
+    if (tab.documents.top !== top) await rest(true)
+  }
+
+  async #perform(call: ActionCall, context: StepContext): Promise<void> {
+    const { view, settle: patience } = this.#limits
     context.signal.throwIfAborted()
     this.assertOnSite()
     const prepared = prepareAction(this.#recipe, call)
-    const { action, options, where } = prepared
+    const { action, where } = prepared
     this.#subject = `The action "${action.name}"${where === undefined ? "" : ` at ${where}`}`
-    const page = tab.lend()
-    page.setDefaultTimeout(this.#limits.settle)
-    page.setDefaultNavigationTimeout(this.#limits.view)
-    const { top } = tab.documents
+    const page = this.#tab.lend()
+    page.setDefaultTimeout(patience)
+    page.setDefaultNavigationTimeout(view)
+    const watchdog = new Watchdog(view + GRACE)
     const disclosed = new Set<string>()
-    const own = {
-      timeout: this.#limits.settle,
-      settle: async (): Promise<void> => void (await this.settle(context.signal)),
-      disclose: (option: string): void => void disclosed.add(option),
-    }
     try {
-      await action.run(options, looking(tab, { ...context, ...own }))
+      await watchdog.watch(() => this.#run(prepared, context, watchdog, disclosed))
     } catch (cause) {
-      throw this.#failure(messageOf(cause), cause)
+      if (!watchdog.hasFired) throw this.#failure(messageOf(cause), cause)
+      this.#tab.isBroken = true
+      throw this.#failure(lateness(this.#tab, view).reason.replace(/^The/, "the"))
     } finally {
       this.performed.push(recordOf(prepared, disclosed))
     }
-    await this.settle(context.signal)
-    // A new page is owed its lazy content. On the same page, scrolling would close what the action has opened.
-    if (tab.documents.top !== top) await this.settle(context.signal, true)
   }
 
   context<Context extends StepContext>(context: Context): Context & Acting {
@@ -112,7 +156,7 @@ export const stoppedBy = Effect.fnUntraced(function* (tab: Tab, fault: StepFault
   const picture = yield* pictureOf(tab)
   tab.isBroken ||= fault.isLate === true
   return yield* new Unreached({
-    reason: fault.cause instanceof ActionFailed ? fault.cause.message : fault.message,
+    reason: fault.cause instanceof Obstacle ? fault.cause.message : fault.message,
     picture,
   })
 })

@@ -56,7 +56,8 @@ function optionRows(schema: JsonSchema, prefix = ""): Array<Array<string>> {
 }
 
 function entry(callee: (Step | Action) & Partial<Pick<Step, "example" | "implied">>): Array<string> {
-  const rows = optionRows(callee.options ?? {})
+  // A step may take one map alone or in a list, and its options are listed once.
+  const rows = [...new Map(optionRows(callee.options ?? {}).map((row) => [row[0], row])).values()]
   const shorthand = shorthandOf(callee)
   return [
     `### ${callee.name}`,

@@ -1,4 +1,5 @@
 import type { OptionsOf } from "../../schemas/options.ts"
+import { audienceProperties } from "../../schemas/script.ts"
 import type { SourceStep } from "../../schemas/step.ts"
 
 const options = {
@@ -10,6 +11,7 @@ const options = {
       minItems: 1,
       description: "The pages' addresses. A relative one is read as a link on the site's start page would be.",
     },
+    users: audienceProperties.users,
   },
   required: ["urls"],
   additionalProperties: false,
@@ -23,8 +25,8 @@ const pages: SourceStep<OptionsOf<typeof options>> = {
   example: "- pages: [/checkout, /help]",
   options,
   shorthand: "urls",
-  describe: ({ urls }) => `Audit ${urls.join(", ")}.`,
-  run: ({ urls }) => ({ pages: urls.map((url) => ({ url })) }),
+  describe: ({ urls, users }) => `Audit ${urls.join(", ")}${users ? ` as ${users.join(", ")}` : ""}.`,
+  run: ({ urls, users }) => ({ pages: urls.map((url) => ({ url })), users }),
 }
 
 export default pages

@@ -4,12 +4,12 @@ import { expect, test } from "vitest"
 import { parse } from "yaml"
 import { builtIns } from "../../../entry/built-ins.ts"
 import { editorSchema } from "../../../scripts/generated/editor-schema.ts"
-import { filesFromAxe, filesFromBuiltIns } from "../../../scripts/generated/files.ts"
+import { filesFromAxe, filesFromBuiltIns, filesFromPlaywright } from "../../../scripts/generated/files.ts"
 import { HEAD, load, names, vocabulary, withKeys, withSteps } from "./recipes.ts"
 
 const read = (file) => fs.readFileSync(new URL(`../../../${file}`, import.meta.url), "utf8")
 const compile = (schema) => new Ajv({ strictTypes: false, validateFormats: false }).compile(schema)
-const generated = { ...filesFromAxe(), ...filesFromBuiltIns(builtIns) }
+const generated = { ...filesFromAxe(), ...filesFromPlaywright(), ...filesFromBuiltIns(builtIns) }
 
 test.each(Object.keys(generated))("%s is what `npm run generate` writes", (file) => {
   expect(read(file)).toBe(generated[file])
