@@ -242,6 +242,22 @@ export const Blocked = Schema.Struct({
 }).annotate({ identifier: "Blocked", description: "An origin that the run was kept from." })
 export type Blocked = typeof Blocked.Type
 
+export const TranscriptChange = Schema.Struct({
+  file: text("The snapshot's name in the folder."),
+  view: optional(text("The id of the view, unless it is gone.")),
+  change: Schema.Literals(["changed", "new", "gone"]),
+  diff: optional(texts("The lines of a unified diff from the snapshot to the transcript, for the first 100 changed.")),
+}).annotate({ identifier: "TranscriptChange" })
+export type TranscriptChange = typeof TranscriptChange.Type
+
+export const Snapshots = Schema.Struct({
+  folder: text("As the recipe gives it."),
+  compared: count("The views that were compared."),
+  updated: Schema.Boolean.annotate({ description: "The run has written these changes to the files." }),
+  changes: Schema.Array(TranscriptChange),
+}).annotate({ identifier: "Snapshots", description: "How the transcripts differ from their committed snapshots." })
+export type Snapshots = typeof Snapshots.Type
+
 export const Results = Schema.Struct({
   format: Schema.Literal(1),
   status: Schema.Literals(["complete", "incomplete", "failed"]).annotate({
@@ -258,7 +274,20 @@ export const Results = Schema.Struct({
     standard: Schema.Literals(STANDARDS),
     startedAt: text("ISO 8601."),
     finishedAt: text("ISO 8601."),
-    steps: Schema.Array(Schema.Struct({ name: Schema.String, kind: Schema.Literals(STEP_KINDS), version: Schema.Int })),
+    steps: Schema.Array(
+      Schema.Struct({
+        name: Schema.String,
+        kind: Schema.Literals(STEP_KINDS),
+        version: Schema.Int,
+        options: optional(
+          Schema.Record(Schema.String, Schema.Unknown).annotate({
+            description:
+              "Of an access step: as the recipe gives them, with variables unexpanded and other secrets not shown.",
+          }),
+        ),
+      }),
+    ),
+    variables: optional(texts("The names of the environment variables that the recipe read.")),
   }),
   versions: Schema.Record(Schema.String, Schema.String).annotate({
     description: "Of curbcut, the browser, and the tools that checks used.",
@@ -292,6 +321,7 @@ export const Results = Schema.Struct({
       of: count("The defects of the whole run."),
     }).annotate({ description: "Present if these are only some of a run's defects. Its status and gate are whole." }),
   ),
+  snapshots: optional(Snapshots),
   history: optional(
     Schema.Array(RunSummary).annotate({ description: "The latest earlier runs of the same name, oldest first." }),
   ),

@@ -42,3 +42,6 @@ export const DEFAULT_BASELINE = "curbcut-baseline.json"
 /** What a screen reader's user can jump to. */
 export const OUTLINE_KINDS = ["heading", "landmark", "link", "field"] as const
 export type OutlineKind = (typeof OUTLINE_KINDS)[number]
+
+/** What the results hold in place of a secret that the recipe spells out. */
+export const NOT_SHOWN = "(not shown)"

@@ -2,7 +2,7 @@ import type { Action, BaselineChange, Reporter, Step } from "../../schemas/step.
 import type { Standard } from "../../schemas/vocabulary.ts"
 
 /** Where a recipe comes from. It is stored with a run, as JSON, so that `resume` can load the recipe again. */
-export type RecipeSource = { readonly change?: BaselineChange | undefined } &
+export type RecipeSource = { readonly change?: BaselineChange | undefined; readonly updatesTranscripts?: boolean } &
   /** `file` is absolute. `site` is the value of `--site`: an address, or an absolute path. */
   (
     | { readonly file: string; readonly site?: string }

@@ -1,11 +1,13 @@
 import * as Effect from "effect/Effect"
 import path from "node:path"
 import type { Results } from "../../schemas/results.ts"
-import type { JudgeContext, Judgement, JudgeStep } from "../../schemas/step.ts"
+import type { CheckJudgeContext, JudgeContext, Judgement, JudgeStep, StepContext } from "../../schemas/step.ts"
 import * as Answers from "../calls/answers.ts"
 import { callStep } from "../calls/call.ts"
 import { writeWhole } from "../files.ts"
-import { stepsOf, type PlannedStep } from "../recipe/recipe.ts"
+import { stepsOf, type PlannedStep, type Recipe } from "../recipe/recipe.ts"
+import { loadFiles } from "../store/evidence.ts"
+import type { Store } from "../store/store.ts"
 import { Run } from "./current.ts"
 import { statusOf } from "./status.ts"
 
@@ -32,32 +34,63 @@ function withJudgement(results: Results, step: string, judgement: Judgement): Re
     views: results.views.map((view) => (waivedViews[view.id] ? { ...view, waiver: waivedViews[view.id] } : view)),
     defects,
     baseline,
+    snapshots: judgement.snapshots ?? results.snapshots,
+    gaps: [...results.gaps, ...(judgement.gaps ?? []).map((message) => ({ step, message }))],
     gate: { passed: verdicts.every(({ passed }) => passed), verdicts },
     notices: [...results.notices, ...notices.map((message) => ({ step, message }))],
   }
 }
 
+interface Judging {
+  readonly planned: PlannedStep
+  readonly act: (context: JudgeContext & StepContext) => ReturnType<JudgeStep["run"]>
+  /** Its failure is that of the run. */
+  readonly isVital?: boolean
+}
+
+const judgesOf = (recipe: Recipe): Array<Judging> =>
+  inOrder(stepsOf(recipe, "judge")).map((planned) => ({
+    planned,
+    act: (context) => planned.step.run(planned.options, context),
+    isVital: planned.step.keepsBaseline,
+  }))
+
+const judgingChecksOf = Effect.fnUntraced(function* ({ status, views }: Results) {
+  const { id, recipe, briefing } = yield* Run
+  const checks = stepsOf(recipe, "check").filter(({ step }) => step.judge !== undefined)
+  const isFiled = checks.length > 0 && views.some(({ transcriptFile }) => transcriptFile !== undefined)
+  const files = isFiled ? yield* loadFiles(id) : undefined
+  const own: Omit<CheckJudgeContext, keyof JudgeContext> = {
+    evidence: (file) => files?.get(file),
+    updatesTranscripts: briefing.updatesTranscripts && status !== "failed",
+  }
+  return checks.map((planned): Judging => ({
+    planned,
+    act: (context) => planned.step.judge?.(planned.options, { ...context, ...own }),
+  }))
+})
+
 /** Runs the judges in turn. One that fails leaves the run incomplete, since its verdict is unknown. */
 export const judge = Effect.fnUntraced(function* (
   unjudged: Results,
   isUnlinked: JudgeContext["isUnlinked"],
-): Effect.fn.Return<Results, never, Run> {
+): Effect.fn.Return<Results, never, Run | Store> {
   const { recipe, briefing } = yield* Run
   // What a run saw before it broke off is no ground for changing a baseline.
   const change = unjudged.status === "failed" ? undefined : briefing.change
   let results = unjudged
-  for (const planned of inOrder(stepsOf(recipe, "judge"))) {
-    const { step, options, folder } = planned
+  for (const { planned, act, isVital } of [...judgesOf(recipe), ...(yield* judgingChecksOf(unjudged))]) {
+    const { step, folder } = planned
     const write = (file: string, content: string): Promise<void> => writeWhole(path.resolve(folder, file), content)
     const given = { results, change, isUnlinked, write }
-    results = yield* callStep(planned, (context) => step.run(options, { ...context, ...given }), {
+    results = yield* callStep(planned, (context) => act({ ...context, ...given }), {
       answer: Answers.Judgement,
     }).pipe(
       Effect.match({
         onSuccess: (judgement) => withJudgement(given.results, step.name, judgement ?? {}),
         onFailure: ({ message }): Results =>
           // Without its baseline, the gate would call every known defect a failure of this change.
-          step.keepsBaseline
+          isVital
             ? { ...given.results, status: "failed", error: given.results.error ?? message }
             : { ...given.results, gaps: [...given.results.gaps, { step: step.name, message }] },
       }),

@@ -2,21 +2,27 @@ import * as Effect from "effect/Effect"
 import { audit } from "../audit.ts"
 import { baselineInputs, changeOf } from "../baseline-flags.ts"
 import { defineCommand } from "../command.ts"
-import { json } from "../flags.ts"
+import { json, toggle } from "../flags.ts"
 import { recipeInputs, recipeSource } from "../recipe-file.ts"
 import { outputsOf, reportInputs } from "../reports.ts"
+
+const updateTranscripts = toggle("update-transcripts", "Write each view's transcript to its snapshot file")
 
 export const run = defineCommand({
   name: "run",
   description: "Audit a site as a recipe says",
-  inputs: { ...recipeInputs, ...baselineInputs, ...reportInputs, json },
+  inputs: { ...recipeInputs, ...baselineInputs, updateTranscripts, ...reportInputs, json },
   examples: {
     "curbcut run": "Run curbcut.yaml",
     "curbcut run audit/shop.yaml --site https://preview.example.com": "Point a recipe at a preview",
     "curbcut run --update-baseline": "Accept today's defects, so that only new ones fail",
   },
   run: Effect.fnUntraced(function* (inputs) {
-    const source = { ...recipeSource(inputs), change: yield* changeOf(inputs) }
+    const source = {
+      ...recipeSource(inputs),
+      change: yield* changeOf(inputs),
+      updatesTranscripts: inputs.updateTranscripts,
+    }
     yield* audit(({ startRun }, settings) => startRun(source, { ...settings, ...outputsOf(inputs) }), inputs)
   }),
 })
