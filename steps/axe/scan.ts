@@ -2,6 +2,7 @@ import axe from "axe-core"
 import type { ElementRef, PageScope } from "../../schemas/frame.ts"
 import { unshadowForms } from "./forms.ts"
 import { allowForOverlays } from "./overlays.ts"
+import { withShortcuts } from "./shortcuts/index.ts"
 
 // Runs in the page. Each frame is scanned alone and the parts are judged together in the top one, as
 // https://github.com/dequelabs/axe-core/blob/develop/doc/run-partial.md describes.
@@ -103,7 +104,7 @@ export async function scan(
         return { owner: scope.ref(owner), address: owner.src || "about:srcdoc", context: frameContext }
       },
     )
-    const part = await axe.runPartial(spec, options)
+    const part = await withShortcuts(scope.document, options, () => axe.runPartial(spec, options))
     part.frames.forEach(addAncestry)
     for (const rule of part.results)
       if (BY_ANCESTRY.has(rule.id)) rule.nodes.forEach(({ node }) => addAncestry(node as axe.SerialDqElement))
