@@ -2,6 +2,7 @@ import axe from "axe-core"
 import { expect, test } from "vitest"
 import { openReport, renderHtml } from "./open-report.ts"
 import { brokenOff, clean, defect, incomplete, large, occurrence, resultsOf, saying, shop, view } from "./results.ts"
+import { tracked } from "./tracked.ts"
 
 const openAll = (page) => page.locator("details").evaluateAll((all) => all.forEach((each) => (each.open = true)))
 const rules = (page) => page.locator(".defect .rule").allTextContents()
@@ -21,7 +22,7 @@ test.each([
 })
 
 test.each(["light", "dark"])("axe finds nothing in the %s report, on a desktop or a phone", async (colorScheme) => {
-  const cases = [[shop], [shop, PHONE], [clean], [incomplete], [brokenOff]]
+  const cases = [[shop], [tracked], [tracked, PHONE], [clean], [incomplete], [brokenOff]]
   for (const [results, viewport] of cases) {
     const page = await openReport(results, { colorScheme, viewport })
     await openAll(page)
@@ -32,8 +33,11 @@ test.each(["light", "dark"])("axe finds nothing in the %s report, on a desktop o
   }
 })
 
-test("nothing is cut off on a narrow phone, however long a page's words are", async () => {
-  const page = await openReport(saying("w".repeat(300)), { viewport: PHONE })
+test.each([
+  ["however long a page's words are", saying("w".repeat(300))],
+  ["in any section", tracked],
+])("nothing is cut off on a narrow phone, %s", async (_, results) => {
+  const page = await openReport(results, { viewport: PHONE })
   await openAll(page)
   const overflowing = await page
     .locator("html, .panel")
@@ -62,9 +66,9 @@ test("without script, the evidence, the advice and what was not audited are all 
     expect(text).toContain(expected)
   }
   expect(await page.getByRole("listitem").getByText("Element has no title attribute").count()).toBe(1)
-  expect(await page.getByRole("link", { name: "1.4.3 Contrast (Minimum)" }).getAttribute("href")).toBe(
-    "https://www.w3.org/WAI/WCAG22/Understanding/contrast-minimum.html",
-  )
+  expect(
+    await page.locator("#violations").getByRole("link", { name: "1.4.3 Contrast (Minimum)" }).getAttribute("href"),
+  ).toBe("https://www.w3.org/WAI/WCAG22/Understanding/contrast-minimum.html")
   expect(await page.getByRole("search").count()).toBe(0)
 })
 
@@ -83,7 +87,7 @@ test("markup is shown without the indent that it had in the page", async () => {
   const home = view("/")
   const html = "<ul>\n        <li>One</li>\n      </ul>"
   const page = await openReport(resultsOf([home], [defect("d", [occurrence(home, "ul", { html })])]))
-  expect(await page.locator("pre").textContent()).toBe("<ul>\n  <li>One</li>\n</ul>")
+  expect(await page.locator(".evidence pre").textContent()).toBe("<ul>\n  <li>One</li>\n</ul>")
 })
 
 test("a picture that is missing, or past the budget, is named instead", () => {
@@ -162,7 +166,7 @@ test.each([
   await page.getByText("Show more places").last().click()
   expect(await page.locator("[data-live]").count()).toBe(0)
   for (const card of [page.locator(".defect").first(), page.locator(".defect").last()]) {
-    expect(await card.locator("pre").textContent()).toBe(`${text}0`)
+    expect(await card.locator(".evidence pre").textContent()).toBe(`${text}0`)
   }
   const links = await page.locator("a").evaluateAll((all) => all.map((link) => link.getAttribute("href")))
   expect(links.filter((href) => !/^(https:|#)/.test(href))).toEqual([])

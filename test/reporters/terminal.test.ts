@@ -3,6 +3,7 @@ import * as fc from "fast-check"
 import { expect, test } from "vitest"
 import { renderSummary } from "../../reporters/terminal.ts"
 import { brokenOff, clean, defect, incomplete, large, occurrence, resultsOf, saying, shop, view } from "./results.ts"
+import { tracked } from "./tracked.ts"
 
 const summary = (results, options = {}) =>
   renderSummary(results, { color: false, width: 200, everyDefect: false, ...options })
@@ -76,4 +77,36 @@ test("a page's text can drive neither a terminal nor a CI runner", async () => {
     }
   })
   await fc.assert(property, { seed: 1, numRuns: 150 })
+})
+
+test("with a baseline, what is new leads, and the rest are counted in a line", () => {
+  const text = summary(tracked)
+  expect(text).toContain("  Against the baseline: 1 new, 3 known, 1 waived, 1 fixed, 1 not checked.\n")
+  expect(text.split("\n\n")[1]).toMatch(/^New violations: 1 critical\n[^]*#menu button\.close[^]*a further copy\.$/)
+  expect(text).not.toMatch(/image-alt|empty-table-header|link-name/)
+})
+
+test("a known violation is listed if it fails the gate", () => {
+  const verdicts = [{ step: "gate", passed: false, reason: "Too many.", defects: [tracked.defects[0].id] }]
+  expect(summary({ ...tracked, gate: { passed: false, verdicts } })).toMatch(/fail the gate: 1 critical\n.*image-alt/)
+})
+
+test("accepted defects, review items and passed rules are listed on request", () => {
+  const text = summary(tracked, { accepted: true, reviews: false, passed: true })
+  for (const expected of [
+    "image-alt",
+    "The vendor's widget.",
+    "Its page failed.",
+    "--review lists",
+    "document-title",
+  ]) {
+    expect(text).toContain(expected)
+  }
+  expect(text).not.toMatch(/\.banner h1|video-caption/)
+})
+
+test("a pass with a waived view does not say that everything was audited", () => {
+  const down = view("/down", { status: "failed", reason: "It answered 503.", waiver: { reason: "Being rebuilt." } })
+  const text = summary(resultsOf([view("/"), down], [], { status: "complete" }))
+  expect(text).toMatch(/apart from 1 waived view\.[^]*Waived: Being rebuilt\./)
 })
