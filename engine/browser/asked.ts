@@ -29,6 +29,9 @@ export class AskedOrigins {
     session.on("Fetch.requestPaused", ({ frameId, resourceType, request }) => {
       if (resourceType === "Document" && frameId === topId) leaveFor(request.url)
     })
+    session.on("Page.frameNavigated", ({ frame }) => {
+      if (frame.id === topId) leaveFor(frame.url)
+    })
     session.on("Page.windowOpen", ({ url }) => leaveFor(url))
     session.on("Page.frameRequestedNavigation", ({ url, disposition }) => {
       if (disposition === "newTab" || disposition === "newWindow") leaveFor(url)

@@ -1,6 +1,7 @@
 import type { BrowserContext, CDPSession, Page } from "playwright"
 import type { Device } from "../../schemas/results.ts"
 import type { Held } from "../../schemas/step.ts"
+import { isWeb } from "../network/hosts.ts"
 import { AskedOrigins } from "./asked.ts"
 import { Documents } from "./documents.ts"
 import trackerSource from "./tracker/tracker.ts?script"
@@ -68,6 +69,9 @@ export class Tab {
       if (frame.id !== top.id) return
       this.isParsed = this.isLoaded = false
       this.leftAt = -Infinity
+      // A page that speculation rules fetched ahead is shown with no request to refuse.
+      const url = URL.parse(frame.url)
+      if (url && isWeb(url) && !rules.mayVisit(url)) this.refused = url
       changed()
     })
     session.on("Page.domContentEventFired", () => changed(() => (this.isParsed = true)))

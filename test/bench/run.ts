@@ -6,11 +6,13 @@ import * as Effect from "effect/Effect"
 import { findBrowser } from "../../engine/browser/find.ts"
 import type { Scenario } from "./scenario.ts"
 import { crawl } from "./scenarios/crawl.ts"
+import { guard } from "./scenarios/guard.ts"
 import { mixed } from "./scenarios/mixed.ts"
+import { reports } from "./scenarios/reports.ts"
 import { small } from "./scenarios/small.ts"
 import { start } from "./scenarios/start.ts"
 
-const SCENARIOS: ReadonlyArray<Scenario> = [small, mixed, crawl, start]
+const SCENARIOS: ReadonlyArray<Scenario> = [small, mixed, crawl, start, reports, guard]
 
 const USAGE = `Usage: npm run bench -- [options]
 

@@ -9,6 +9,7 @@ test("doctor finds the defect in a known-bad page, and leaves nothing behind", a
   const { curbcut, folder } = workspace()
   const { code, stdout } = await curbcut(["doctor"], { TMPDIR: folder })
   expect(stdout).toMatch(/^ok +audit .*button-name/m)
+  expect(stdout).toMatch(process.getuid?.() === 0 ? /^warning +sandbox .* is off: .*root/m : /sandbox is (on|off: )/)
   expect(code).toBe(0)
   expect(fs.readdirSync(folder)).toEqual([])
 })
