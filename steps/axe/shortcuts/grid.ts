@@ -1,0 +1,79 @@
+import type { VirtualNode } from "./internals.ts"
+import { centreOf, grown, type Area, type Layout, type Placed } from "./layout.ts"
+
+// To learn what overlaps what, axe maps every element of the page into a grid, which is a third of a scan. Three rules
+// ask the grid, and only about the places of the elements that they judge. So it is shown those places alone.
+
+/** In pixels: the spacing that `target-size` looks for, and a little for rounding. */
+const REACH = { target: 26, overlap: 2 }
+
+export interface Askers {
+  /** Whose background is asked for. */
+  readonly texts: ReadonlyArray<VirtualNode>
+  /** Whose background is asked for, with that of the block around them. */
+  readonly links: ReadonlyArray<VirtualNode>
+  readonly targets: ReadonlyArray<VirtualNode>
+}
+
+/** The elements that can bear on what is asked, with their ancestors. */
+export function bearingOn(layout: Layout, { texts, links, targets }: Askers): Set<Node> {
+  const kept = new Set<Placed>()
+  const keep = (placed: Placed | undefined): void => {
+    for (let at = placed; at && !kept.has(at); at = at.parent) kept.add(at)
+  }
+  const keepNear = (area: Area, reach: number): Array<Placed> => {
+    const found = layout.near(grown(area, reach))
+    found.forEach(keep)
+    return found
+  }
+
+  // Beneath an element that scrolls or is fixed, axe takes what lies at the middle of its container.
+  const centred = new Set<Placed>()
+  const keepUnder = (placed: Placed): void => {
+    keep(placed)
+    keepNear(placed, REACH.overlap)
+    for (let at = placed.parent; at && !centred.has(at); at = at.parent) {
+      centred.add(at)
+      keepNear(centreOf(at.node.boundingClientRect), REACH.overlap)
+    }
+  }
+  for (const node of texts) keepUnder(layout.of(node))
+
+  const blocks = new Set<Placed>()
+  for (const node of links) {
+    let block = layout.of(node).parent
+    while (
+      block?.parent &&
+      !/^(block|list-item|table|flex|grid)/.test(block.node.getComputedStylePropertyValue("display"))
+    ) {
+      blocks.add(block)
+      block = block.parent
+    }
+    blocks.add(block ?? layout.of(node)).add(layout.of(node))
+  }
+  blocks.forEach(keepUnder)
+
+  // A neighbour's own area is what is left of it beneath whatever overlaps it.
+  const neighbours = new Set<Placed>()
+  for (const target of targets.map((node) => layout.of(node))) {
+    layout.all.slice(target.first, target.last + 1).forEach(keep)
+    for (const each of keepNear(target, REACH.target)) neighbours.add(each)
+  }
+  for (const each of neighbours) if (each.node.isFocusable) keepNear(each, REACH.overlap)
+  return new Set(kept.values().map(({ node }) => node.actualNode))
+}
+
+/**
+ * axe fills its grid from a tree walker, which it uses for nothing else. This gives the document, in this world alone,
+ * one that passes over all but `shown`. Returns a function that takes it away again.
+ */
+export function narrowGrid(document: Document, shown: () => Set<Node> | undefined): () => void {
+  const value = (root: Node, whatToShow: number): TreeWalker => {
+    const nodes = shown()
+    const filter =
+      nodes && ((node: Node): number => (nodes.has(node) ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_REJECT))
+    return Document.prototype.createTreeWalker.call(document, root, whatToShow, filter)
+  }
+  Reflect.defineProperty(document, "createTreeWalker", { value, configurable: true })
+  return () => void Reflect.deleteProperty(document, "createTreeWalker")
+}

@@ -1,0 +1,46 @@
+import axe from "axe-core"
+
+// The parts of axe's API for custom rules that its types leave out.
+
+export interface VirtualNode {
+  readonly actualNode: Element
+  readonly parent: VirtualNode | null | undefined
+  readonly children: ReadonlyArray<VirtualNode>
+  readonly props: { readonly nodeName: string; readonly nodeType: number; readonly nodeValue: string | null }
+  readonly attrNames: ReadonlyArray<string>
+  readonly boundingClientRect: DOMRect
+  readonly isFocusable: boolean
+  getComputedStylePropertyValue(property: string): string
+}
+
+export type Matches = (element: Element, node: VirtualNode) => boolean
+
+export interface Color {
+  parseString(text: string): Color
+}
+
+interface Check {
+  readonly options: unknown
+  readonly after?: unknown
+  evaluate(element: Element, options: unknown, node: VirtualNode): boolean | undefined
+}
+
+export const {
+  commons,
+  utils,
+  _audit: audit,
+} = axe as unknown as {
+  commons: {
+    color: { Color: new () => Color; getContrast(background: Color, foreground: Color): number }
+    dom: {
+      isVisibleOnScreen(node: VirtualNode): boolean
+    }
+  }
+  utils: {
+    getRule(id: string): { readonly matches: Matches } & Record<"any" | "all" | "none", Array<string | { id: string }>>
+    getNodeFromTree(element: Element): VirtualNode
+    querySelectorAll(tree: unknown, selector: string): Array<VirtualNode>
+    getScroll(element: Element): object | undefined
+  }
+  _audit: { checks: Record<string, Check> }
+}
