@@ -35,6 +35,7 @@ export const Entry = Schema.Struct({
   step: Schema.String,
   id: text("The defect's id. One that spans components, as a pale colour does, has an entry for each."),
   trait: optional(text("A hash of the element's id, target or text, by which it is recognized if it moves.")),
+  inList: optional(Schema.Boolean.annotate({ description: "It was in a list in which other rows had the fault too." })),
   views: Schema.Array(Place).check(Schema.isMinLength(1)),
 }).annotate({ identifier: "Entry", description: "One known fault in one component." })
 export type Entry = typeof Entry.Type

@@ -52,7 +52,8 @@ export function entriesOf({ views, defects }: Pick<Audit, "views" | "defects">):
         const place = places.get(view)
         return place ? [withCounts(place, copiesOf(here).length, here.length)] : []
       })
-      return { rule, component, cause, title, impact, kind, step, id, trait: traitOf(alike), views: held }
+      const inList = alike.every(({ rows }) => rows) || undefined
+      return { rule, component, cause, title, impact, kind, step, id, trait: traitOf(alike), inList, views: held }
     }),
   )
   return tidy(entries)

@@ -74,7 +74,8 @@ export function changeBetween(was: Specimen, now: Specimen): Change | undefined 
   const gainedOrLost = isUnclassed(was.own) !== isUnclassed(now.own) || !was.own.markers[0] || !now.own.markers[0]
   const hasSameTrait = hasTraits && was.trait === now.trait
   const isVariant = isAlike(was.own, now.own)
-  if (around === "none" || around === "restyled") return isVariant || gainedOrLost ? "restyled" : undefined
+  if (around === "none" || around === "restyled")
+    return isVariant || gainedOrLost || hasSameTrait ? "restyled" : undefined
   // In other surroundings, two buttons that share only a framework's class are two buttons.
   const isExtended =
     isVariant && sharedBy(was.own, now.own) === Math.min(was.own.markers.length, now.own.markers.length)

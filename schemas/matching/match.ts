@@ -52,6 +52,7 @@ export function match(entries: ReadonlyArray<Entry>, { views, defects }: Pick<Au
       pairing.pairRows()
       pairing.pairRearranged()
       pairing.conclude()
+      for (const { entry } of pairing.dormant()) see(entry, pairing.place)
       for (const [{ entry }, { copies, members }] of pairing.shares)
         see(entry, withCounts(pairing.place, copies, members.length))
     }

@@ -186,6 +186,18 @@ export class Pairing {
     }
   }
 
+  /** The entries for kinds of row that the data lacks today, while the other rows still show the fault. */
+  dormant(): Array<Known> {
+    const present = this.shares.keys().take(MOST_CANDIDATES).toArray()
+    const isVariantOf = (known: Known, other: Known): boolean =>
+      ownPartOf(known.entry.component) === ownPartOf(other.entry.component) &&
+      ["restyled", "wrapped"].includes(changeBetween(known.specimen, other.specimen) ?? "")
+    return this.#fault
+      .formerlyIn(this.place)
+      .filter((known) => known.entry.inList && !this.shares.has(known))
+      .filter((known) => present.some((other) => other.entry.inList && isVariantOf(known, other)))
+  }
+
   /** What is left is new. */
   conclude(): void {
     for (const { component, members } of this.#stillLeft()) {

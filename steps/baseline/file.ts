@@ -69,8 +69,8 @@ const block = (open: string, lines: ReadonlyArray<string>, close: string, indent
 const spellPlace = ({ page, device, user, state, by, copies, elements }: Place): string =>
   `{ ${members({ page, device, user, state, by, copies, elements }).join(", ")} }`
 
-function spellEntry({ rule, component, cause, title, impact, kind, step, id, trait, views }: Entry): string {
-  const head = members({ rule, component, cause, title, impact, kind, step, id, trait })
+function spellEntry({ rule, component, cause, title, impact, kind, step, id, trait, inList, views }: Entry): string {
+  const head = members({ rule, component, cause, title, impact, kind, step, id, trait, inList })
   return block("{", [...head, block('"views": [', views.map(spellPlace), "]", "      ")], "}", "    ")
 }
 

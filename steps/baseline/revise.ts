@@ -20,7 +20,7 @@ function steadied(entry: Entry, old: Entry | undefined): Entry {
     const was = before.get(keyOf(place))
     return was && copiesAt(was) === copiesAt(place) ? was : place
   }
-  return { ...entry, trait: old.trait, views: entry.views.map(steady) }
+  return { ...entry, trait: old.trait, inList: old.inList, views: entry.views.map(steady) }
 }
 
 /** Today's defects, and what is known of the views that could not be checked. */
