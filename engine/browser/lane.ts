@@ -113,8 +113,8 @@ export class Lane {
     // The page must be gone first, or it could store more. A new tab costs nine times as much as leaving the page,
     // but nothing else drops the session storage of other origins, or what a step has done with Playwright's page.
     if (used.wasLent || origins.size > 1 || !(await this.#keeper.host("reachesTab"))) {
-      this.#tab = undefined
       await used.close()
+      this.#tab = undefined
     } else {
       const shown = used.documents.top
       await this.#keeper.host("leavePage")
@@ -130,7 +130,8 @@ export class Lane {
     ])
   }
 
-  close(): Promise<void> {
-    return this.#context.close()
+  async close(): Promise<void> {
+    await this.#tab?.silence()
+    await this.#context.close()
   }
 }

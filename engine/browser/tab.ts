@@ -206,8 +206,13 @@ export class Tab {
     this.documents.origins.clear()
   }
 
-  async close(): Promise<void> {
+  /** Call it before the tab's context is closed, so that no write that was held back gets out. */
+  async silence(): Promise<void> {
     await this.#hold?.end()
+  }
+
+  async close(): Promise<void> {
+    await this.silence()
     await this.#page.close()
   }
 }

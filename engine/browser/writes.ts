@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises"
 import type { CDPSession, Page, Worker } from "playwright"
 import type { PageScript } from "../../schemas/frame.ts"
 import type { Held, Write } from "../../schemas/step.ts"
@@ -26,12 +27,16 @@ const holdSocketsOf = (worker: Worker): Promise<Array<string>> => worker.evaluat
 /** The browser's types of request whose answer a page can show. A beacon's is `Ping`. */
 const ANSWERED = new Set(["XHR", "Fetch", "Document"])
 
+/** How long a page has to be left, in milliseconds. One that hangs never is. */
+const LEAVING = 4000
+
 /** Keeps one tab from changing any data, from `begin` to the end of the tab's life. */
 export class WriteHold {
   readonly #page: Page
   readonly #session: CDPSession
   readonly #documents: Documents
   readonly #requests: Array<Write> = []
+  #ended: Promise<void> | undefined
 
   constructor(page: Page, session: CDPSession, documents: Documents) {
     this.#page = page
@@ -74,8 +79,16 @@ export class WriteHold {
     }
   }
 
-  /** What a page sends as it is unloaded outlives the interception, so its handlers must not run. */
+  /**
+   * Call it before the tab is closed. The browser lets go of the requests that it holds when the session ends, and what
+   * a page sends as it unloads comes later still. So the page is silenced and left first.
+   */
   async end(): Promise<void> {
-    await this.#session.send("Emulation.setScriptExecutionDisabled", { value: true }).catch(() => {})
+    const leave = async (): Promise<void> => {
+      await this.#session.send("Emulation.setScriptExecutionDisabled", { value: true })
+      await this.#page.goto("about:blank", { waitUntil: "commit", timeout: 0 })
+    }
+    this.#ended ??= Promise.race([leave().catch(() => {}), sleep(LEAVING, undefined, { ref: false })])
+    await this.#ended
   }
 }

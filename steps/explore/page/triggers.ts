@@ -116,12 +116,23 @@ export function triggersIn(scope: PageScope, sight: Sight, among: Iterable<Eleme
   }
 
   const found = [...among].flatMap((element) => triggerOf(element) ?? [])
-  return withoutWrappers(scope, sight, found)
+  return withoutWrappers(scope, sight, merged(found))
 }
 
 /** A pointer over these brings up their label. */
 const isTooltipped = (element: Element): boolean =>
   [...read(element, "attributes")].some(({ name }) => /tooltip|^title$|original-title/.test(name))
+
+/** An item and the link in it open one menu. The link stands for both. */
+function merged(found: ReadonlyArray<Trigger>): Array<Trigger> {
+  const byPanel = Map.groupBy(found, (trigger) => trigger.panel ?? trigger)
+  return found.flatMap((trigger) => {
+    const others = byPanel.get(trigger.panel ?? trigger)?.filter((other) => other !== trigger) ?? []
+    if (others.some(({ element }) => ancestryOf(element).includes(trigger.element))) return []
+    const outer = others.filter(({ element }) => ancestryOf(trigger.element).includes(element))
+    return { ...trigger, ways: [...new Set([...outer, trigger].flatMap(({ ways }) => ways))] }
+  })
+}
 
 /** Of triggers that lie within one another, keeps those that are meant. */
 function withoutWrappers({ window }: PageScope, sight: Sight, found: ReadonlyArray<Trigger>): Array<Trigger> {
