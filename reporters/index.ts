@@ -27,13 +27,13 @@ export const reporters: ReadonlyArray<Reporter> = [
     name: "sarif",
     description: "SARIF 2.1.0, for GitHub code scanning.",
     file: "report.sarif",
-    render: async (results) => (await import("./alerts/sarif.ts")).renderSarif(results),
+    render: async (results, context) => (await import("./alerts/sarif.ts")).renderSarif(results, context),
   },
   {
     name: "gitlab",
     description: "GitLab Code Quality.",
     file: "gl-code-quality-report.json",
-    render: async (results) => (await import("./alerts/gitlab.ts")).renderGitlab(results),
+    render: async (results, context) => (await import("./alerts/gitlab.ts")).renderGitlab(results, context),
   },
   {
     name: "junit",
@@ -46,5 +46,17 @@ export const reporters: ReadonlyArray<Reporter> = [
     description: "A row for each occurrence, for a spreadsheet.",
     file: "report.csv",
     render: async (results) => (await import("./csv.ts")).renderCsv(results),
+  },
+  {
+    name: "playwright",
+    description: "A regression test for each violation, for Playwright Test.",
+    file: "playwright.spec.mjs",
+    render: async (results) => (await import("./regression/render.ts")).renderTests(results, "playwright"),
+  },
+  {
+    name: "vitest",
+    description: "A regression test for each violation, for Vitest.",
+    file: "vitest.test.mjs",
+    render: async (results) => (await import("./regression/render.ts")).renderTests(results, "vitest"),
   },
 ]

@@ -1,7 +1,7 @@
 import type { Defect, Results } from "../schemas/results.ts"
-import { indexViews, reachOf, type ViewOf } from "./digest/defects.ts"
+import { exampleOf, failingIds, indexViews, reachOf, type ViewOf } from "./digest/defects.ts"
 import { placeOf, shortfallsOf } from "./digest/shortfalls.ts"
-import { failingIds, firstToMend } from "./digest/urgency.ts"
+import { waiverText } from "./digest/standing.ts"
 import { counted } from "./digest/wording.ts"
 import { markupText } from "./text/markup.ts"
 import { fitting, shortened } from "./text/plain.ts"
@@ -25,7 +25,7 @@ interface Case {
 const text = (words: string): string => markupText(shortened(words, LONGEST_TEXT))
 
 function detailsOf(defect: Defect, results: Results, viewOf: ViewOf): Array<string> {
-  const first = firstToMend(defect)
+  const first = exampleOf(defect)
   const others = defect.occurrences.filter((each) => each !== first && !each.waiver)
   const places = (first ? [first, ...others.slice(0, MOST_PLACES - 1)] : []).map(
     ({ selector, view, baseline }) =>
@@ -36,7 +36,7 @@ function detailsOf(defect: Defect, results: Results, viewOf: ViewOf): Array<stri
 }
 
 function whyItPasses({ kind, waiver, baseline }: Defect): string {
-  if (waiver) return `Waived: ${waiver.reason}`
+  if (waiver) return waiverText(waiver)
   if (kind === "review") return "Needs a person."
   return baseline === "known" ? "Known to the baseline." : "It does not fail the gate."
 }
@@ -53,21 +53,23 @@ function defectCases(results: Results): Array<Case> {
   })
 }
 
-/** A verdict that names no defect would otherwise fail the run and no case. */
-const gateCases = ({ gate }: Results): Array<Case> =>
-  gate.verdicts
-    .filter(({ passed, defects }) => passed || defects.length === 0)
+/** A failed verdict is a case of its own only if no defect's case fails for it. */
+function gateCases({ gate, defects }: Results): Array<Case> {
+  const listed = new Set(defects.map(({ id }) => id))
+  return gate.verdicts
+    .filter((verdict) => verdict.passed || !verdict.defects.some((id) => listed.has(id)))
     .map(({ step, passed, reason }) => ({
       group: "gate",
       name: step,
       outcome: passed ? "passed" : "failure",
       message: reason,
     }))
+}
 
 function coverageCases(results: Results): Array<Case> {
   const shortfalls = shortfallsOf(results).map(({ subject, reason, view }): Case => {
     const heading = { group: "coverage", name: subject }
-    if (view?.waiver) return { ...heading, outcome: "skipped", message: `Waived: ${view.waiver.reason}` }
+    if (view?.waiver) return { ...heading, outcome: "skipped", message: waiverText(view.waiver) }
     return { ...heading, outcome: "error", message: reason }
   })
   const others = results.views

@@ -16,9 +16,20 @@ function repositoryOf(folder: string): string | undefined {
   return path.dirname(folder) === folder ? undefined : repositoryOf(path.dirname(folder))
 }
 
+const rootFolder = (): string => repositoryOf(process.cwd()) ?? process.cwd()
+
+/** For reporters: a file by a path like those of `placesOf`. */
+export function readSource(file: string): Uint8Array | undefined {
+  try {
+    return fs.readFileSync(path.join(rootFolder(), file))
+  } catch {
+    return undefined
+  }
+}
+
 /** Results are shared, and read by code hosts, so their paths say nothing of the machine. */
 function placesOf({ source }: StoredRun, site: SiteSource): Partial<Results["run"]> {
-  const root = repositoryOf(process.cwd()) ?? process.cwd()
+  const root = rootFolder()
   const relative = (file: string): string => path.relative(root, file).replaceAll(path.sep, "/") || "."
   const recipe = "file" in source ? relative(source.file) : undefined
   if ("url" in site) return { recipe }

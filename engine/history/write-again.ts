@@ -5,6 +5,7 @@ import type { Reporter } from "../../schemas/step.ts"
 import { CurbcutError, messageOf } from "../errors.ts"
 import { reportersNamed } from "../run/formats.ts"
 import { RESULTS, writeInto } from "../run/outputs.ts"
+import { readSource } from "./context.ts"
 
 interface Wanted {
   readonly formats: ReadonlyArray<string>
@@ -22,7 +23,10 @@ export const writeAgain = Effect.fnUntraced(function* (
   const reports = yield* Effect.forEach(chosen, (reporter) =>
     Effect.tryPromise({
       try: async () =>
-        [reporter.file, await reporter.render(results, { evidence: (file) => evidence.get(file) })] as const,
+        [
+          reporter.file,
+          await reporter.render(results, { evidence: (file) => evidence.get(file), source: readSource }),
+        ] as const,
       catch: (cause) =>
         new CurbcutError({ message: `The report "${reporter.name}" failed: ${messageOf(cause)}`, cause }),
     }),

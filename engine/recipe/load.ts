@@ -9,7 +9,7 @@ import { Problems, type RecipeError, type Report } from "./problems.ts"
 import type { Recipe, RecipeSource, SiteSource } from "./recipe.ts"
 import { pluginEntries, resolveSettings } from "./settings.ts"
 import { moveAddresses, resolveSite } from "./site.ts"
-import { listSteps } from "./steps.ts"
+import { listSteps, verifySteps } from "./steps.ts"
 import { dataOf, isText, type Value } from "./value.ts"
 import { variablesFrom, type Environment, type Expand } from "./variables.ts"
 
@@ -42,6 +42,8 @@ export const loadRecipe = Effect.fnUntraced(function* (
     return { ...step, options: checkOptions({ ...step, options }, checking) }
   })
   if (problems.any || settings === undefined || site === undefined) return yield* problems.toError()
+  yield* Effect.promise(() => verifySteps(steps, report))
+  if (problems.any) return yield* problems.toError()
 
   return {
     ...settings,

@@ -1,10 +1,11 @@
 import type { Step } from "../../schemas/step.ts"
 import { STEP_KINDS } from "../../schemas/vocabulary.ts"
+import { messageOf } from "../errors.ts"
 import { readCall, type Call, type Checking } from "./calls.ts"
 import type { RecipeFile } from "./files.ts"
 import type { Catalogue } from "./plugins.ts"
 import type { Report } from "./problems.ts"
-import { isList, isText, itemsOf, type Place } from "./value.ts"
+import { dataOf, isList, isText, itemsOf, type Place } from "./value.ts"
 import type { Expand } from "./variables.ts"
 
 export interface ListedStep extends Call<Step> {
@@ -69,4 +70,15 @@ function checkOrder(steps: ReadonlyArray<ListedStep>, report: Report): void {
     `${title(misplaced)} must come before ${title(earlier)}. ${rule} Here that is: ${order.join(", ")}.`,
     misplaced.place,
   )
+}
+
+/** Lets each step refuse its checked options now, and not after the audit. */
+export async function verifySteps(steps: ReadonlyArray<ListedStep>, report: Report): Promise<void> {
+  for (const { callee, options, folder, place } of steps) {
+    try {
+      await callee.verify?.(dataOf(options), { folder })
+    } catch (error) {
+      report(messageOf(error), place)
+    }
+  }
 }

@@ -9,6 +9,7 @@ import { Run } from "./current.ts"
 import type { Variants } from "./plan.ts"
 import { rulesOf } from "./rules.ts"
 import { reviewVisits } from "./views.ts"
+import { stepRecordOf } from "./step-record.ts"
 
 export const byPlace = (a: View, b: View): number =>
   byText(a.url, b.url) ||
@@ -41,6 +42,6 @@ export const findingsOf = Effect.fnUntraced(function* (
       withPage(view.journey !== undefined || named.has(view.state) ? view : { ...view, explored: true }, site),
     )
     .sort(byPlace)
-  const steps = recipe.steps.map(({ step: { name, kind, version } }) => ({ name, kind, version }))
+  const steps = recipe.steps.map((planned) => stepRecordOf(planned, recipe))
   return { records, twins, steps, views, defects: defectsOf(records, views), rules: yield* rulesOf(records) }
 })

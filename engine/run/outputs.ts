@@ -5,6 +5,7 @@ import type { Results } from "../../schemas/results.ts"
 import { callStep } from "../calls/call.ts"
 import { CurbcutError, messageOf } from "../errors.ts"
 import { writeWhole } from "../files.ts"
+import { readSource } from "../history/context.ts"
 import { stepsOf } from "../recipe/recipe.ts"
 import { loadFiles } from "../store/evidence.ts"
 import { Run } from "./current.ts"
@@ -58,7 +59,13 @@ export const writeOutputs = Effect.fnUntraced(function* (out: string, judged: Re
   yield* writeInto(out, evidence)
   let results = judged
   for (const planned of stepsOf(recipe, "output")) {
-    const context = { results, reporters: recipe.reporters, evidence: (file: string) => evidence.get(file), write }
+    const context = {
+      results,
+      reporters: recipe.reporters,
+      evidence: (file: string) => evidence.get(file),
+      source: readSource,
+      write,
+    }
     yield* callStep(planned, (base) => planned.step.run(planned.options, { ...base, ...context })).pipe(
       Effect.catch(({ message }) =>
         Effect.sync(() => {

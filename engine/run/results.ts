@@ -80,6 +80,7 @@ export const resultsOf = Effect.fnUntraced(function* (stored: StoredRun, scope: 
       startedAt: stored.startedAt,
       finishedAt: new Date().toISOString(),
       steps,
+      variables: [...new Set(recipe.variables.map(({ name }) => name))],
     },
     versions: versionsOf(records, browser),
     gate: { passed: true, verdicts: [] },

@@ -1,16 +1,26 @@
 import type { ActionCall } from "../../schemas/step.ts"
+import { NOT_SHOWN } from "../../schemas/vocabulary.ts"
 import type { PreparedAction } from "../recipe/actions.ts"
 
-const HIDDEN = "(not shown)"
+/** Variables with no default, and nothing beside them but a header's scheme or a cookie's name. */
+const VARIABLES_ALONE = /^(?:(?:Basic|Bearer|Token) +)?(?:(?:[\w.-]+=)?\$\{\w+\}(?:; *)?)+$/i
 
-/** The keys of a map stay, since they say what was done. */
-function conceal(value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return HIDDEN
-  return Object.fromEntries(Object.keys(value).map((key) => [key, HIDDEN]))
+function concealed(value: unknown): unknown {
+  const text = typeof value === "string" ? value.replace(/(\$\{\w+):-[^{}]*/g, "$1") : ""
+  return VARIABLES_ALONE.test(text) ? text : NOT_SHOWN
+}
+
+/** The keys of a map stay, since they say what was done. So does a variable, from which a test can take the value. */
+export function conceal(value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return concealed(value)
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, concealed(each)]))
 }
 
 /** An action as the results list it: with no secret, and with a variable in place of its value. */
-export function recordOf({ action, written }: PreparedAction, disclosed: ReadonlySet<string>): ActionCall {
+export function recordOf(
+  { action, written }: Pick<PreparedAction, "action" | "written">,
+  disclosed: ReadonlySet<string>,
+): ActionCall {
   const secrets = (action.secrets ?? []).filter((option) => !disclosed.has(option))
   if (secrets.length === 0) return { [action.name]: written }
   const options = Object.entries(written as object).map(([option, value]: [string, unknown]) => [

@@ -1,7 +1,8 @@
 import type { Defect, Results } from "../../schemas/results.ts"
-import { indexViews, reachOf } from "../digest/defects.ts"
-import { placeOf } from "../digest/shortfalls.ts"
-import { firstToMend } from "../digest/urgency.ts"
+import type { ReporterContext } from "../../schemas/step.ts"
+import { addressOf } from "../digest/address.ts"
+import { variantOf } from "../digest/coverage.ts"
+import { exampleOf, indexViews, reachOf } from "../digest/defects.ts"
 import { plainLine, shortened } from "../text/plain.ts"
 import { anchorFinder, recipeAnchor, type Anchor } from "./anchor.ts"
 
@@ -12,15 +13,20 @@ export interface Alert extends Anchor {
 
 export const brief = (text: string, length = 500): string => plainLine(shortened(text, length))
 
-export function alertMaker(results: Results): (defect: Defect) => Alert {
+/** Whether a defect that is absent from these results may be taken for fixed. */
+export const isWhole = ({ status, filter }: Results): boolean => status === "complete" && filter === undefined
+
+export function alertMaker(results: Results, context: ReporterContext): (defect: Defect) => Alert {
   const viewOf = indexViews(results)
-  const anchorOf = anchorFinder(results)
+  const anchorOf = anchorFinder(results, context)
   return (defect) => {
-    const occurrence = firstToMend(defect)
+    const occurrence = exampleOf(defect)
     const title = brief(defect.title).replace(/\.?$/, ".")
     if (!occurrence) return { ...recipeAnchor(results), message: title }
     const view = viewOf(occurrence.view)
-    const where = `At ${brief(occurrence.selector)} in ${brief(placeOf(view, results))}; ${reachOf(defect, viewOf)}.`
+    const { href, label } = addressOf(view.url, results.run)
+    const place = `${brief(href ?? label)} on ${brief(variantOf(view))}`
+    const where = `At ${brief(occurrence.selector)} in ${place}; ${reachOf(defect, viewOf)}.`
     return { ...anchorOf(occurrence, view), message: `${title} ${brief(occurrence.message)} ${where}` }
   }
 }

@@ -1,7 +1,7 @@
-import fs from "node:fs"
 import path from "node:path"
 import { unescape } from "node:querystring"
 import type { Occurrence, Results, View } from "../../schemas/results.ts"
+import type { ReporterContext } from "../../schemas/step.ts"
 import { addressOf } from "../digest/address.ts"
 import { regionFinder, type Region, type RegionOf } from "./lines.ts"
 
@@ -25,24 +25,19 @@ export const recipeAnchor = ({ run }: Results): Anchor => ({
   region: FIRST_LINE,
 })
 
-function readPage(file: string): string | undefined {
-  try {
-    return new TextDecoder().decode(fs.readFileSync(file))
-  } catch {
-    return undefined
-  }
-}
-
 /** Anchors on the file that was served, if the folder is in the repository and still holds it. Else on the recipe. */
-export function anchorFinder(results: Results): (occurrence: Occurrence, view: View) => Anchor {
+export function anchorFinder(
+  results: Results,
+  { source }: ReporterContext,
+): (occurrence: Occurrence, view: View) => Anchor {
   const { run } = results
   const folder = inRepository(run.folder)
   const finders = new Map<string, RegionOf | undefined>()
 
   function finderOf(name: string): RegionOf | undefined {
     if (!finders.has(name)) {
-      const html = readPage(path.join(run.site, name))
-      finders.set(name, html === undefined ? undefined : regionFinder(html))
+      const bytes = source?.(name)
+      finders.set(name, bytes && regionFinder(new TextDecoder().decode(bytes)))
     }
     return finders.get(name)
   }
@@ -52,12 +47,13 @@ export function anchorFinder(results: Results): (occurrence: Occurrence, view: V
     const { label, href } = addressOf(address, run)
     if (href !== undefined || !label.startsWith("/")) return undefined
     // From the root, `..` leads nowhere.
-    const name = path.posix.normalize(unescape(label.replace(/[?#].*/s, "")).replaceAll("\\", "/"))
-    const file = (name.endsWith("/") ? [`${name}index.html`] : [name, `${name}.html`]).find(finderOf)
+    const page = path.posix.normalize(unescape(label.replace(/[?#].*/s, "")).replaceAll("\\", "/"))
+    const names = page.endsWith("/") ? [`${page}index.html`] : [page, `${page}.html`]
+    const file = names.map((name) => path.posix.join(folder, name)).find(finderOf)
     if (file === undefined) return undefined
     const selector = occurrence.selector.split(" >>> ").at(-1) ?? ""
     const region = finderOf(file)?.({ html: occurrence.html, selector }) ?? FIRST_LINE
-    return { file: path.posix.join(folder || ".", file), region }
+    return { file, region }
   }
 
   return (occurrence, view) =>

@@ -1,5 +1,6 @@
 import type * as Sarif from "sarif"
 import type { Defect, Results } from "../../schemas/results.ts"
+import type { ReporterContext } from "../../schemas/step.ts"
 import type { Impact } from "../../schemas/vocabulary.ts"
 import { hrefOf } from "../digest/address.ts"
 import { criterionOf } from "../digest/criteria.ts"
@@ -8,7 +9,7 @@ import { openViolations } from "../digest/urgency.ts"
 import { headlineOf } from "../digest/verdict.ts"
 import { counted } from "../digest/wording.ts"
 import { fitting } from "../text/plain.ts"
-import { alertMaker, brief, type Alert } from "./alert.ts"
+import { alertMaker, brief, isWhole, type Alert } from "./alert.ts"
 
 // The part of SARIF 2.1.0 that GitHub reads, within its limits:
 // https://docs.github.com/code-security/code-scanning/integrating-with-code-scanning/sarif-support-for-code-scanning
@@ -87,7 +88,7 @@ function invocationOf(results: Results, leftOut: number): Sarif.Invocation {
   }
   const { exit, title } = headlineOf(results)
   return {
-    executionSuccessful: results.status === "complete",
+    executionSuccessful: isWhole(results),
     exitCode: exit,
     exitCodeDescription: title,
     startTimeUtc: results.run.startedAt,
@@ -96,9 +97,9 @@ function invocationOf(results: Results, leftOut: number): Sarif.Invocation {
   }
 }
 
-export function renderSarif(results: Results): string {
+export function renderSarif(results: Results, context: ReporterContext): string {
   const violations = openViolations(results)
-  const alertOf = alertMaker(results)
+  const alertOf = alertMaker(results, context)
   const named = new Set<string>()
   const entries = violations.slice(0, MOST_RESULTS).map((defect) => {
     const rules = named.has(ruleId(defect)) ? [] : [ruleOf(defect)]

@@ -1,6 +1,7 @@
 import type { Results, View } from "../../schemas/results.ts"
 import { addressOf } from "./address.ts"
 import { variantOf } from "./coverage.ts"
+import { filterText } from "./verdict.ts"
 
 /** One thing that was asked for and not looked at in full. */
 export interface Shortfall {
@@ -18,6 +19,8 @@ export const placeOf = (view: View, { run }: Results): string =>
 export function shortfallsOf(results: Results): Array<Shortfall> {
   const { error, coverage, gaps, journeys, views } = results
   const shortfalls: Array<Shortfall> = []
+  const held = filterText(results)
+  if (held !== undefined) shortfalls.push({ kind: "gap", subject: "Filtered report", reason: held })
   if (error !== undefined) shortfalls.push({ kind: "error", subject: "The run", reason: error })
   if (coverage.audited + coverage.partial === 0) {
     shortfalls.push({ kind: "gap", subject: "The run", reason: "Nothing was audited." })

@@ -1,10 +1,14 @@
 import type { Defect, Occurrence, Results } from "../../schemas/results.ts"
+import { describeAction } from "../digest/actions.ts"
 import { skipsOf, variantOf } from "../digest/coverage.ts"
 import { indexViews, ofKind, reachOf, type ViewOf } from "../digest/defects.ts"
+import { passedRules } from "../digest/rules.ts"
 import { shortfallsOf } from "../digest/shortfalls.ts"
+import { waiverText } from "../digest/standing.ts"
 import { counted, LIMITS_OF_AUTOMATION, numeral } from "../digest/wording.ts"
 import { code, prose } from "../text/markdown.ts"
 import { blocks, openingOf, pastItem, placeOf, referencesOf, section, shortfallItem, words } from "./sections.ts"
+import { announcementItem, speechSections } from "./speech.ts"
 
 interface Writing {
   readonly viewOf: ViewOf
@@ -16,8 +20,8 @@ interface Writing {
 const listOf = <Item>(items: ReadonlyArray<Item> | undefined, item: (each: Item) => string): string =>
   (items ?? []).map(item).join("\n")
 
-function standingOf({ baseline, waiver }: Pick<Occurrence, "baseline" | "waiver">): string {
-  if (waiver) return ` · waived${waiver.expires ? ` until ${words(waiver.expires)}` : ""}: ${words(waiver.reason)}`
+function markOf({ baseline, waiver }: Pick<Occurrence, "baseline" | "waiver">): string {
+  if (waiver) return ` · ${words(waiverText(waiver))}`
   return baseline === "new" ? " · **new**" : baseline === "known" ? " · known" : ""
 }
 
@@ -26,23 +30,27 @@ function elementsOf({ occurrences }: Defect, { places, message }: Writing): stri
   const elements = Map.groupBy(occurrences, ({ selector, html, message: text }) => `${selector}\0${html}\0${text}`)
   return listOf([...elements.values()], (copies) => {
     const [first] = copies as [Occurrence]
-    const facts = [code(first.html), message(first.message)].filter((fact) => fact !== "")
-    const seen = copies.map((copy) => `At ${places.get(copy.view)}${standingOf(copy)}`)
+    const facts = [code(first.html), message(first.message), announcementItem(first)].filter((fact) => fact !== "")
+    const seen = copies.map((copy) => `At ${places.get(copy.view)}${markOf(copy)}`)
     return `- ${[code(first.selector) || "The page", ...facts, ...seen].join("\n  - ")}`
   })
 }
 
+/** A dash with nothing after it would make a heading of the line above. */
 function fixOf({ fix = "" }: Defect): string {
   const lines = fix
     .split("\n")
     .map((line) => (line.startsWith("- ") ? `- ${prose(line.slice(2))}` : `\n${prose(line)}`))
-  return lines.join("\n").trim()
+  return lines
+    .filter((line) => line !== "- ")
+    .join("\n")
+    .trim()
 }
 
 function defectOf(defect: Defect, writing: Writing): string {
   const fix = fixOf(defect)
   return blocks([
-    `#### ${code(defect.id)} · ${defect.impact} · ${reachOf(defect, writing.viewOf)}${standingOf(defect)}`,
+    `#### ${code(defect.id)} · ${defect.impact} · ${reachOf(defect, writing.viewOf)}${markOf(defect)}`,
     elementsOf(defect, writing),
     fix && `**Fix:** ${fix}`,
   ])
@@ -66,7 +74,7 @@ function statesOf({ views, defects }: Results): string {
   const items = views
     .filter(({ id, actions }) => faulty.has(id) && actions?.length)
     .map(({ state, actions = [] }) =>
-      [`- ${code(state)}`, ...actions.map((action) => `  1. ${code(JSON.stringify(action))}`)].join("\n"),
+      [`- ${code(state)}`, ...actions.map((action) => `  1. ${prose(describeAction(action))}`)].join("\n"),
     )
   return [...new Set(items)].join("\n")
 }
@@ -111,6 +119,11 @@ export function renderMarkdown(results: Results): string {
     section("## Fixed", listOf(results.baseline?.fixed, pastItem)),
     section("## Known, and not checked", listOf(results.baseline?.notChecked, pastItem)),
     section("## Journeys", journeys),
+    speechSections(results),
+    section(
+      "## Rules that passed",
+      listOf(passedRules(results), ({ rule, title }) => `- ${code(rule)} ${words(title)}`),
+    ),
     section("## Skipped", skippedOf(results)),
     section("## Notices", notices),
     section("## This run", runOf(results)),

@@ -4,6 +4,7 @@ import { skipsOf, variantOf } from "../digest/coverage.ts"
 import { criterionOf } from "../digest/criteria.ts"
 import { countByImpact, ofKind } from "../digest/defects.ts"
 import type { Shortfall } from "../digest/shortfalls.ts"
+import { byStanding, waiverText } from "../digest/standing.ts"
 import { headlineOf } from "../digest/verdict.ts"
 import { counted, numeral } from "../digest/wording.ts"
 import { code, link, prose } from "../text/markdown.ts"
@@ -42,14 +43,10 @@ export function referencesOf({ wcag, helpUrl }: Defect): string {
 }
 
 function tallyOf(results: Results): string {
-  const all = ofKind(results, "violation")
-  const standingOf = ({ waiver, baseline }: Defect): string =>
-    waiver ? "Waived" : baseline === "known" ? "Known" : results.baseline ? "New" : "Found"
-  const groups = Map.groupBy(all, standingOf)
-  const rows = ["New", "Found", "Known", "Waived"].flatMap((standing) => {
-    const defects = groups.get(standing)
-    return defects ? `| ${[standing, ...countByImpact(defects).map(({ count }) => numeral(count))].join(" | ")} |` : []
-  })
+  const rows = Object.entries(byStanding(results))
+    .filter(([, defects]) => defects.length > 0)
+    .map(([standing, defects]) => [standing, ...countByImpact(defects).map(({ count }) => numeral(count))])
+    .map((cells) => `| ${cells.join(" | ")} |`)
   const head = ["| Violations | Critical | Serious | Moderate | Minor |", "| :-- | --: | --: | --: | --: |"]
   return rows.length > 0 ? [...head, ...rows].join("\n") : ""
 }
@@ -80,7 +77,7 @@ export function openingOf(results: Results, heading: "#" | "##"): string {
 }
 
 export function shortfallItem({ kind, subject, reason, view }: Shortfall, results: Results): string {
-  const waived = view?.waiver ? ` (waived: ${words(view.waiver.reason)})` : ""
+  const waived = view?.waiver ? ` · ${words(waiverText(view.waiver))}` : ""
   return `- **${kind}** ${view ? placeOf(view, results) : words(subject)} · ${words(reason)}${waived}`
 }
 

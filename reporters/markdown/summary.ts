@@ -1,7 +1,8 @@
 import type { Defect, Results } from "../../schemas/results.ts"
-import { indexViews, reachOf, type ViewOf } from "../digest/defects.ts"
+import { exampleOf, failingIds, indexViews, reachOf, type ViewOf } from "../digest/defects.ts"
 import { shortfallsOf } from "../digest/shortfalls.ts"
-import { failingIds, firstToMend, openViolations } from "../digest/urgency.ts"
+import { changesOf } from "../digest/speech.ts"
+import { openViolations } from "../digest/urgency.ts"
 import { LIMITS_OF_AUTOMATION, numeral } from "../digest/wording.ts"
 import { fitting } from "../text/plain.ts"
 import {
@@ -15,6 +16,7 @@ import {
   snippet,
   words,
 } from "./sections.ts"
+import { announcementItem, changeItem } from "./speech.ts"
 
 /** GitHub takes a comment of 65,536 characters. Bytes are never fewer, and the margin is for headings and a bot's own. */
 const MOST_BYTES = 60_000
@@ -23,10 +25,14 @@ const SHARE = 0.6
 
 function defectItem(defect: Defect, results: Results, viewOf: ViewOf): string {
   const lines = [`- **${defect.impact}** ${snippet(defect.rule)} ${words(defect.title)}`]
-  const first = firstToMend(defect)
+  const first = exampleOf(defect)
   if (first) {
     lines.push(`  - ${snippet(first.selector)} at ${placeOf(viewOf(first.view), results)}`)
-    lines.push(...[snippet(first.html), words(first.message)].filter((text) => text).map((text) => `  - ${text}`))
+    lines.push(
+      ...[snippet(first.html), words(first.message), announcementItem(first)]
+        .filter((text) => text)
+        .map((text) => `  - ${text}`),
+    )
   }
   return [...lines, `  - ${reachOf(defect, viewOf)} · ${referencesOf(defect)}`].join("\n")
 }
@@ -51,6 +57,9 @@ export function renderMarkdownSummary(results: Results): string {
     opening,
     list(areNew ? "New violations" : "Violations", pressing, 25, (each) => defectItem(each, results, viewOf)),
     list("Not audited in full", shortfallsOf(results), 10, (each) => shortfallItem(each, results)),
+    list("Transcript snapshots", results.snapshots ? changesOf(results.snapshots) : [], 10, (each) =>
+      changeItem(each, 30),
+    ),
     list("Fixed", results.baseline?.fixed ?? [], 10, pastItem),
     list("Notices", results.notices, 5, ({ message }) => `- ${words(message)}`),
     `_${LIMITS_OF_AUTOMATION}_`,

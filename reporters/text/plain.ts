@@ -1,17 +1,11 @@
-import { stripVTControlCharacters } from "node:util"
+import { oneLine } from "../../schemas/terminal-text.ts"
 
-const NOT_PRINTABLE_ASCII = /[^ -~]/
+/** Nearly every text is without these, and a large run has a million texts. */
+const NEEDS_CARE = /[^ -~]|::|##/
 
-/**
- * One line that any file can hold, and that can neither drive a terminal nor reorder what stands beside it.
- * U+FFFE and U+FFFF go with the control characters, since XML allows neither.
- */
-export function plainLine(text: string): string {
-  if (!NOT_PRINTABLE_ASCII.test(text)) return text
-  return stripVTControlCharacters(text.toWellFormed())
-    .replace(/\p{Bidi_Control}/gu, "")
-    .replace(/[\p{Cc}\p{Zl}\p{Zp}\uFFFE\uFFFF]+/gu, " ")
-}
+/** One line that is safe to print and that any file can hold. XML allows neither U+FFFE nor U+FFFF. */
+export const plainLine = (text: string): string =>
+  NEEDS_CARE.test(text) ? oneLine(text).replace(/[\uFFFE\uFFFF]/g, "\uFFFD") : text
 
 /** At most `length` UTF-16 units, with an ellipsis for the rest. */
 export function shortened(text: string, length: number): string {

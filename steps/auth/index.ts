@@ -135,6 +135,7 @@ const auth: AccessStep<Options> = {
       - click: { role: button, name: Sign in }
     signedIn: "#account-menu"`,
   options,
+  secrets: ["headers", "basic", "session", "chromeProfile"],
   describe,
   run,
 }

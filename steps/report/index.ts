@@ -1,5 +1,6 @@
 import type { OptionsOf } from "../../schemas/options.ts"
 import type { OutputContext, OutputStep } from "../../schemas/step.ts"
+import { loadTemplate } from "./templates.ts"
 
 const options = {
   type: "object",
@@ -10,14 +11,34 @@ const options = {
       default: ["html"],
       description: "The reports to write, each by its reporter's name. With `[]`, only results.json is written.",
     },
+    templates: {
+      type: "array",
+      items: {
+        type: "object",
+        properties: {
+          template: { type: "string", minLength: 1, description: "A Handlebars file, relative to the recipe." },
+          file: {
+            type: "string",
+            minLength: 1,
+            description: "What to write, inside the output folder. Its extension decides how values are escaped.",
+          },
+        },
+        required: ["template", "file"],
+        additionalProperties: false,
+      },
+      description: "Reports of your own, written after `formats`.",
+    },
   },
   additionalProperties: false,
 } as const
 
-async function writeReport(name: string, { reporters, results, evidence, write }: OutputContext): Promise<void> {
+async function writeReport(
+  name: string,
+  { reporters, results, evidence, source, write }: OutputContext,
+): Promise<void> {
   const reporter = reporters.get(name)
   if (!reporter) throw new Error(`No reporter has this name. Use one of: ${[...reporters.keys()].join(", ")}.`)
-  await write(reporter.file, await reporter.render(results, { evidence }))
+  await write(reporter.file, await reporter.render(results, { evidence, source }))
 }
 
 const report: OutputStep<OptionsOf<typeof options>> = {
@@ -26,17 +47,31 @@ const report: OutputStep<OptionsOf<typeof options>> = {
   version: 1,
   implied: true,
   description: "Writes reports into the output folder, beside results.json, which every run writes.",
-  example: "- report: [html]",
+  example: "- report: [html, summary, sarif]",
   options,
   shorthand: "formats",
-  describe: ({ formats }) =>
-    formats.length > 0 ? `Write results.json and these reports: ${formats.join(", ")}.` : "Write results.json alone.",
-  async run({ formats }, context) {
+  describe({ formats, templates = [] }) {
+    const names = [...formats, ...templates.map(({ file }) => file)]
+    return names.length > 0 ? `Write results.json and these reports: ${names.join(", ")}.` : "Write results.json alone."
+  },
+  async verify({ templates = [] }, { folder }) {
+    const twice = templates.find(({ file }, index) => templates.findIndex((other) => other.file === file) < index)
+    if (twice) throw new Error(`Two templates would write ${twice.file}. Give each a file of its own.`)
+    for (const choice of templates) await loadTemplate(choice, folder)
+  },
+  async run({ formats, templates = [] }, context) {
+    const reports = [
+      ...[...new Set(formats)].map((name) => ({ name, write: () => writeReport(name, context) })),
+      ...templates.map((choice) => ({
+        name: choice.file,
+        write: async () => context.write(choice.file, (await loadTemplate(choice, context.folder))(context.results)),
+      })),
+    ]
     const errors: Array<Error> = []
-    for (const name of new Set(formats)) {
+    for (const { name, write } of reports) {
       context.signal.throwIfAborted()
       try {
-        await writeReport(name, context)
+        await write()
       } catch (cause) {
         // One line for each, because only the first line of a step's error is shown.
         const [reason] = (cause instanceof Error ? cause.message : String(cause)).split("\n", 1)
