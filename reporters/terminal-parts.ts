@@ -4,7 +4,8 @@ import { addressOf } from "./digest/address.ts"
 import { variantOf } from "./digest/coverage.ts"
 import { exampleOf, reachOf, type ViewOf } from "./digest/defects.ts"
 import { criteriaText } from "./digest/rules.ts"
-import { waiverText } from "./digest/standing.ts"
+import { announcementText } from "./digest/speech.ts"
+import { noveltyText, waiverText } from "./digest/standing.ts"
 import { counted } from "./digest/wording.ts"
 import type { Line, Style } from "./terminal-line.ts"
 
@@ -64,7 +65,8 @@ export function defectLines(defect: Defect, results: Results, viewOf: ViewOf): A
   const example = exampleOf(defect)
   if (!example) return lines
   lines.push({ indent: COLUMN, unbroken: true, text: example.selector }, viewLine(viewOf(example.view), results))
-  if (defect.waiver) lines.push(aside(waiverText(defect.waiver)))
-  else if (example.baseline === "new" && example.match !== undefined) lines.push(aside(example.match))
-  return lines
+  const announced = announcementText(example)
+  if (announced) lines.push(aside(`Screen reader: ${announced}`))
+  const why = defect.waiver ? waiverText(defect.waiver) : noveltyText(example)
+  return why === undefined ? lines : [...lines, aside(why)]
 }

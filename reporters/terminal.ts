@@ -7,6 +7,7 @@ import { headlineOf } from "./digest/verdict.ts"
 import { counted, LIMITS_OF_AUTOMATION, numeral } from "./digest/wording.ts"
 import { renderLine, type Layout, type Line } from "./terminal-line.ts"
 import { aside, COLUMN, defectLines, entry, firstOf, ruleLine, section, viewLine } from "./terminal-parts.ts"
+import { speechSections } from "./terminal-speech.ts"
 
 export interface SummaryOptions extends Layout {
   /** No list of defects is cut short. */
@@ -126,6 +127,7 @@ export function renderSummary(results: Results, options: SummaryOptions): string
     ...section("Gaps", remarkLines(results.gaps, "gap")),
     ...section("Not audited in full", [...unauditedLines(results, "failed"), ...unauditedLines(results, "partial")]),
     ...section("Journeys", journeyLines(results)),
+    ...speechSections(results),
     ...others,
     ...(options.passed ? passedSection(results) : []),
     ...section("Notices", remarkLines(results.notices, "notice")),

@@ -9,8 +9,8 @@ import type { VisitRecord } from "../visit/task.ts"
 const MOST_INLINE = 20_000_000
 
 /** Gives a function for a run's visits, one by one, that moves the transcripts past the limit to compressed files. */
-export function transcriptKeeper(run: string, limit = MOST_INLINE): (record: VisitRecord) => Query<VisitRecord> {
-  let room = limit
+export function transcriptKeeper(run: string): (record: VisitRecord) => Query<VisitRecord> {
+  let room = MOST_INLINE
 
   function keep(view: View): Query<View> {
     const { transcript, outline, ...rest } = view

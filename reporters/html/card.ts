@@ -2,7 +2,8 @@ import type { Defect, Evidence, Occurrence, Results } from "../../schemas/result
 import type { Impact } from "../../schemas/vocabulary.ts"
 import { reachOf, type ViewOf } from "../digest/defects.ts"
 import { conditionsOf } from "../digest/devices.ts"
-import { standingOf, waiverText } from "../digest/standing.ts"
+import { announcementText } from "../digest/speech.ts"
+import { noveltyText, standingOf, waiverText } from "../digest/standing.ts"
 import { numeral } from "../digest/wording.ts"
 
 const MOST_STATES = 8
@@ -29,6 +30,7 @@ export interface Card extends Partial<Pick<Occurrence, "selector" | "html" | "pa
   /** Why it is new or waived. */
   readonly why: string | undefined
   readonly devices: ReadonlyArray<Fact>
+  readonly announced: string | undefined
   readonly users: string
   readonly states: string
   /** The selector of the occurrence that its evidence shows, if that is not the example. */
@@ -104,7 +106,7 @@ export function cardOf(defect: Defect, example: Occurrence | undefined, surround
     id: defect.id,
     group: groupOf(defect),
     novelty: noveltyOf(defect),
-    why: waiver ? waiverText(waiver) : example?.baseline === "new" ? example.match : undefined,
+    why: waiver ? waiverText(waiver) : noveltyText(example),
     ...spreadOf(defect, surroundings),
     pictured,
     isReview: defect.kind === "review",
@@ -116,6 +118,7 @@ export function cardOf(defect: Defect, example: Occurrence | undefined, surround
     path,
     message,
     frame,
+    announced: announcementText(example ?? {}),
     measured: Object.entries(measured).map(measuredFact),
     swatch: isColor(foreground) && isColor(background) ? { foreground, background } : undefined,
     node: pictured === undefined ? nodeFacts(evidence?.node) : [],

@@ -11,11 +11,13 @@ import { groupDefects } from "./groups.ts"
 import { overviewOf } from "./overview.ts"
 import { pictureInliner } from "./pictures.ts"
 import { journeysModel, statesModel } from "./scenes.ts"
+import { speechModel } from "./speech.ts"
 import base from "./styles/base.css?text"
 import defects from "./styles/defects.css?text"
 import page from "./styles/page.css?text"
 import print from "./styles/print.css?text"
 import sections from "./styles/sections.css?text"
+import speechStyle from "./styles/speech.css?text"
 import summaryStyle from "./styles/summary.css?text"
 import address from "./templates/address.hbs?template"
 import criteria from "./templates/criteria.hbs?template"
@@ -27,6 +29,7 @@ import past from "./templates/past.hbs?template"
 import places from "./templates/places.hbs?template"
 import report from "./templates/report.hbs?template"
 import reproduce from "./templates/reproduce.hbs?template"
+import speech from "./templates/speech.hbs?template"
 import states from "./templates/states.hbs?template"
 import summary from "./templates/summary.hbs?template"
 import tally from "./templates/tally.hbs?template"
@@ -36,7 +39,7 @@ import { trendOf } from "./trend.ts"
 
 /** The templates that the report's script draws from too. */
 const SHARED = { address, defect, places, reproduce }
-const OTHERS = { criteria, filters, journeys, list, past, states, summary, tally, trend, unaudited }
+const OTHERS = { criteria, filters, journeys, list, past, speech, states, summary, tally, trend, unaudited }
 
 const partials = Object.fromEntries(
   Object.entries({ ...SHARED, ...OTHERS }).map(([name, specification]) => [name, Handlebars.template(specification)]),
@@ -67,7 +70,7 @@ export function renderHtml(results: Results, context: ReporterContext): string {
   const journeysShown = journeysModel(results, inliner)
   const catalog = buildCatalog(results, inliner)
   const { lists, drawn } = groupDefects(catalog, results)
-  const style = [base, page, summaryStyle, defects, sections, print].join("\n")
+  const style = [base, page, summaryStyle, defects, sections, speechStyle, print].join("\n")
   const sources = Object.entries(SHARED).map(([name, specification]) => `${name}: ${sourceOf(specification)}`)
   const script = `${client}.start({ ${sources.join(", ")} })`
   const model = {
@@ -78,6 +81,7 @@ export function renderHtml(results: Results, context: ReporterContext): string {
     hasReviews: catalog.entries.some(({ card }) => card.group === "review"),
     journeys: journeysShown,
     states: statesModel(results),
+    speech: speechModel(results, context),
     trend: trendOf(results),
     criteria: criteriaModel(results),
     passed: passedModel(results),

@@ -1,6 +1,7 @@
 import { pageMatcher } from "../../schemas/page-pattern.ts"
 import type { View } from "../../schemas/results.ts"
 import type { CheckJudgeContext, StepContext } from "../../schemas/step.ts"
+import { wordsPattern } from "../../schemas/target.ts"
 import { transcribedOf } from "../../schemas/transcript-file.ts"
 import { LOADED } from "../../schemas/vocabulary.ts"
 import type { Expectation } from "./options.ts"
@@ -8,18 +9,12 @@ import { placeOf } from "./place.ts"
 
 const MOST_QUOTED = 3
 const LONGEST_QUOTE = 100
-/** A letter or digit of a script that puts spaces between words. */
-const IN_WORD = "[\\p{N}\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}]"
-
-const plain = (text: string): string => text.normalize().trim().replace(/\s+/g, " ").toLowerCase()
 
 const quote = (text: string): string => `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`
 
-/** Whole words, whatever their case: "1 item" is not in "11 items". */
-export function holds(words: string): (phrase: string) => boolean {
-  const edge = `(?:(?<!${IN_WORD})|(?!${IN_WORD}))`
-  const pattern = new RegExp(edge + plain(words).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&") + edge, "u")
-  return (phrase) => pattern.test(plain(phrase))
+function holds(words: string): (phrase: string) => boolean {
+  const pattern = wordsPattern(words)
+  return (phrase) => pattern.test(phrase)
 }
 
 const listOf = (words: Expectation["heard"] = []): ReadonlyArray<string> => [words].flat()

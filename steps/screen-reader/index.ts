@@ -1,3 +1,4 @@
+import library from "@guidepup/virtual-screen-reader/package.json" with { type: "json" }
 import { outlineOf } from "../../schemas/reading.ts"
 import type { CheckStep } from "../../schemas/step.ts"
 import { options, type Options } from "./options.ts"
@@ -25,7 +26,13 @@ const screenReader: CheckStep<Options> = {
   async run(_, { frame }) {
     const { readPhrases } = await import("./walk.ts")
     const { stops, unread } = await readPhrases(frame)
-    return { findings: [], unchecked: unread, transcript: stops.map(({ text }) => text), outline: outlineOf(stops) }
+    return {
+      findings: [],
+      unchecked: unread,
+      transcript: stops.map(({ text }) => text),
+      outline: outlineOf(stops),
+      versions: { "virtual-screen-reader": library.version },
+    }
   },
   announce: async (_, context) => (await import("./announce.ts")).announce(context),
   listen: async () => (await import("./listen.ts")).listen(),

@@ -8,11 +8,12 @@ import type { Scenario } from "./scenario.ts"
 import { crawl } from "./scenarios/crawl.ts"
 import { guard } from "./scenarios/guard.ts"
 import { mixed } from "./scenarios/mixed.ts"
+import { reader } from "./scenarios/reader.ts"
 import { reports } from "./scenarios/reports.ts"
 import { small } from "./scenarios/small.ts"
 import { start } from "./scenarios/start.ts"
 
-const SCENARIOS: ReadonlyArray<Scenario> = [small, mixed, crawl, start, reports, guard]
+const SCENARIOS: ReadonlyArray<Scenario> = [small, mixed, crawl, start, reports, guard, reader]
 
 const USAGE = `Usage: npm run bench -- [options]
 
