@@ -16,10 +16,15 @@ export function code(text: string): string {
   return `${fence} ${line} ${fence}`
 }
 
+function wordOf(word: string): string {
+  if (PLAIN_WORD.test(word) && !LINKED_WORD.test(word)) return word
+  return /.[.,;]$/.test(word) ? code(word.slice(0, -1)) + word.slice(-1) : code(word)
+}
+
 /** Running text, for any place but a table's cell. Set a space or a line break on each side of it. */
 export function prose(text: string): string {
   return plainLine(text)
-    .replace(/[^ ]+/g, (word) => (PLAIN_WORD.test(word) && !LINKED_WORD.test(word) ? word : code(word)))
+    .replace(/[^ ]+/g, wordOf)
     .trim()
     .replace(/^(\d+)([.)])(?= |$)/, "$1\\$2")
 }

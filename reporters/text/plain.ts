@@ -1,7 +1,7 @@
 import { oneLine } from "../../schemas/terminal-text.ts"
 
 /** Nearly every text is without these, and a large run has a million texts. */
-const NEEDS_CARE = /[^ -~]|::|##/
+const NEEDS_CARE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\uFFFE\uFFFF]|[^\S ]|::|##/u
 
 /** One line that is safe to print and that any file can hold. XML allows neither U+FFFE nor U+FFFF. */
 export const plainLine = (text: string): string =>
