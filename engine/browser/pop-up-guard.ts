@@ -1,27 +1,62 @@
-import type { Browser, Page } from "playwright"
+import type { Browser, CDPSession, Page } from "playwright"
 
-/** For each browser context whose pop-ups are stopped: its keeper, the one page that may open a tab. */
-type Keepers = Map<string | undefined, string>
+interface Target {
+  readonly targetId: string
+  readonly url: string
+  readonly openerId?: string
+  readonly browserContextId?: string
+}
 
-const watched = new WeakMap<Browser, Promise<Keepers>>()
+/** Sees each request for a document in a browser. A tab's own session never hears of a pop-up's. */
+class PopUpGuard {
+  /** For each context whose pop-ups are stopped: its keeper, the one page that may open a tab. */
+  readonly keepers = new Map<string | undefined, string>()
+  /** The pages that Curbcut or a step has opened. A page's id is also that of its top frame. */
+  readonly #wanted = new Set<string>()
+  readonly #session: CDPSession
 
-async function watch(browser: Browser): Promise<Keepers> {
-  const keepers: Keepers = new Map()
+  constructor(session: CDPSession) {
+    this.#session = session
+    session.on("Target.targetCreated", ({ targetInfo }) => this.#learn(targetInfo))
+    session.on("Target.targetInfoChanged", ({ targetInfo }) => this.#learn(targetInfo))
+    session.on("Target.targetDestroyed", ({ targetId }) => this.#wanted.delete(targetId))
+    // The page may be gone by the time that the answer arrives.
+    session.on("Fetch.requestPaused", ({ requestId, frameId }) => void this.#answer(requestId, frameId).catch(() => {}))
+  }
+
+  #learn({ targetId, url, openerId, browserContextId }: Target): void {
+    // A link that is clicked with Control has no opener either, but its page does not start out blank.
+    const isWanted = openerId === undefined ? url === "about:blank" : openerId === this.keepers.get(browserContextId)
+    if (isWanted) this.#wanted.add(targetId)
+  }
+
+  async #isPopUp(targetId: string): Promise<boolean> {
+    if (this.#wanted.has(targetId)) return false
+    // A frame within a page is no target.
+    const found = await this.#session.send("Target.getTargetInfo", { targetId }).catch(() => undefined)
+    return found?.targetInfo.type === "page" && this.keepers.has(found.targetInfo.browserContextId)
+  }
+
+  async #answer(requestId: string, frameId: string): Promise<void> {
+    if (await this.#isPopUp(frameId)) {
+      await this.#session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" })
+      await this.#session.send("Target.closeTarget", { targetId: frameId })
+    } else {
+      await this.#session.send("Fetch.continueRequest", { requestId })
+    }
+  }
+}
+
+const guards = new WeakMap<Browser, Promise<PopUpGuard>>()
+
+async function guardOf(browser: Browser): Promise<PopUpGuard> {
   const session = await browser.newBrowserCDPSession()
-  session.on("Target.attachedToTarget", ({ sessionId, targetInfo }) => {
-    const { targetId, browserContextId, openerId, url } = targetInfo
-    const keeper = keepers.get(browserContextId)
-    // A link that is clicked with Control has no opener either, but only a step's own page starts out blank.
-    const isWanted = keeper === undefined || (openerId === undefined ? url === "about:blank" : openerId === keeper)
-    const answer = isWanted
-      ? session.send("Target.detachFromTarget", { sessionId })
-      : session.send("Target.closeTarget", { targetId })
-    answer.catch(() => {})
-  })
-  // A new page makes no request while any session that waits for it is attached, and this one never lets it go on.
-  const waiting = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true }
-  await session.send("Target.setAutoAttach", { ...waiting, filter: [{ type: "page" }] })
-  return keepers
+  const guard = new PopUpGuard(session)
+  await Promise.all([
+    session.send("Target.setDiscoverTargets", { discover: true, filter: [{ type: "page" }] }),
+    session.send("Fetch.enable", { patterns: [{ resourceType: "Document" }] }),
+  ])
+  return guard
 }
 
 /**
@@ -29,9 +64,9 @@ async function watch(browser: Browser): Promise<Keepers> {
  * only once that request has been answered.
  */
 export async function stopPopUps(browser: Browser, keeper: Page): Promise<void> {
-  const watching = watched.get(browser) ?? watch(browser)
-  watched.set(browser, watching)
+  const guarding = guards.get(browser) ?? guardOf(browser)
+  guards.set(browser, guarding)
   const session = await keeper.context().newCDPSession(keeper)
-  const [keepers, { targetInfo }] = await Promise.all([watching, session.send("Target.getTargetInfo")])
+  const [{ keepers }, { targetInfo }] = await Promise.all([guarding, session.send("Target.getTargetInfo")])
   keepers.set(targetInfo.browserContextId, targetInfo.targetId)
 }

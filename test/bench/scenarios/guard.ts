@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { chromium } from "playwright"
 import { confinedTo } from "../../../engine/browser/launch.ts"
+import { stopPopUps } from "../../../engine/browser/pop-up-guard.ts"
 import { openGateway } from "../../../engine/network/gateway.ts"
 import { runCurbcut, shortfallsOf } from "../curbcut.ts"
 import { printFigure } from "../figures.ts"
@@ -26,6 +27,7 @@ async function timeLoads(urls: ReadonlyArray<string>, proxy: string, { browser }
   ])
   try {
     const tabs = { direct: await direct.newPage(), guarded: await guarded.newPage() }
+    await stopPopUps(guarded, tabs.guarded)
     const seconds = { direct: 0, guarded: 0 }
     for (const [index, url] of urls.entries()) {
       for (const side of index % 2 === 0 ? (["direct", "guarded"] as const) : (["guarded", "direct"] as const)) {

@@ -156,6 +156,19 @@ test("no pop-up makes a request, and its page is still audited", async () => {
   )
 })
 
+test("a page that a plugin opens is no pop-up", async () => {
+  const site = await serve({ "/": page(), "/second": page() })
+  const plugin = `export default { apiVersion: 1, steps: [{ name: "second", kind: "check", version: 1, description: "Opens a page.",
+    async run(_, { page, view }) {
+      const second = await page.context().newPage()
+      await second.goto(new URL("/second", view.url).href)
+      await second.close()
+      return { findings: [] }
+    } }] }`
+  const run = await workspace({ "plugin.mjs": plugin }).audit(site, ["second"], { plugins: ["./plugin.mjs"] })
+  expect([run.view().status, site.loads("/second").length]).toEqual(["audited", 1])
+})
+
 test("a page that was fetched ahead is no way out of the site", async () => {
   const other = await serve(() => page(NAMELESS))
   const rules = JSON.stringify({

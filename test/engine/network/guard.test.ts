@@ -44,7 +44,7 @@ test.for([
   ["loopback", ["public", "private", "carrier", "loopback"]],
   ["metadata", ["public"]],
 ])("a %s site reaches only what is no more private", async ([site, reached]) => {
-  const { verdict, dialled } = await guarded(`http://${site}.test`)
+  const { verdict, dialled } = await guarded(`http://${String(site)}.test`)
   for (const name of Object.keys(NAMES)) await verdict(`http://${name}:81`)
   expect(dialled).toEqual(reached.flatMap((name) => NAMES[`${name}.test`]))
 })
