@@ -89,7 +89,7 @@ export class Lane {
     if (this.#tab) return this.#tab
     const [page] = await Promise.all([this.#context.waitForEvent("page", { timeout: 0 }), this.#keeper.host("openTab")])
     if (!this.#order.rules.allowsPopUps) page.on("popup", (popup) => void popup.close().catch(() => {}))
-    this.#tab = await Tab.attach(page, this.#keeper, this.#order.rules, this.#order.device.network)
+    this.#tab = await Tab.attach(page, this.#keeper, this.#order.rules, this.#order.device)
     return this.#tab
   }
 

@@ -1,8 +1,10 @@
 import type { BrowserContext, CDPSession, Page } from "playwright"
+import { DESKTOP } from "../../schemas/desktop.ts"
 import type { Device } from "../../schemas/results.ts"
 import type { Held } from "../../schemas/step.ts"
 import { isWeb } from "../network/hosts.ts"
 import { AskedOrigins } from "./asked.ts"
+import type { Secrets } from "../secrets/secrets.ts"
 import { Documents } from "./documents.ts"
 import trackerSource from "./tracker/tracker.ts?script"
 import windowsSource from "./tracker/windows.ts?script"
@@ -15,6 +17,8 @@ export interface TabRules extends TrafficRules {
   readonly mayVisit: (url: URL) => boolean
   /** Sent to `origin` alone. */
   readonly headers: Readonly<Record<string, string>>
+  /** What a picture of the tab must not show. */
+  readonly secrets: Secrets
   /** A sign-in may need a second window. */
   readonly allowsPopUps?: boolean
 }
@@ -35,6 +39,7 @@ export class Tab {
   readonly asked: AskedOrigins
   readonly #page: Page
   readonly #rules: TabRules
+  readonly #device: Device | undefined
   #wake: () => void = () => {}
 
   /** Narrows where the top frame may go, within the origins of the run. */
@@ -54,7 +59,15 @@ export class Tab {
   #hold: WriteHold | undefined
   readonly #crashListeners = new Set<() => void>()
 
-  private constructor(page: Page, session: CDPSession, top: TopFrame, keeper: World | undefined, rules: TabRules) {
+  private constructor(
+    page: Page,
+    session: CDPSession,
+    top: TopFrame,
+    keeper: World | undefined,
+    rules: TabRules,
+    device?: Device,
+  ) {
+    this.#device = device
     this.#page = page
     this.#rules = rules
     this.session = session
@@ -103,8 +116,9 @@ export class Tab {
     page: Page,
     keeper: World | undefined,
     rules: TabRules,
-    network: Device["network"],
+    device: Device | undefined,
   ): Promise<Tab> {
+    const network = device?.network
     const session = await page.context().newCDPSession(page)
     // Unlike `page.route`, this sees every hop of a redirect and leaves the HTTP cache on.
     const patterns = [
@@ -126,7 +140,7 @@ export class Tab {
           uploadThroughput: network.upload * BYTES_A_KILOBIT,
         }),
     ])
-    return new Tab(page, session, frameTree.frame, keeper, rules)
+    return new Tab(page, session, frameTree.frame, keeper, rules, device)
   }
 
   async #pass(requestId: string, url: URL, sent: Record<string, string>, isTop: boolean): Promise<void> {
@@ -168,8 +182,17 @@ export class Tab {
     }
   }
 
+  /** The screen as Playwright emulates it now. */
+  get screen(): Pick<Device, "viewport" | "deviceScaleFactor" | "isMobile"> {
+    return { ...this.#device, viewport: this.#page.viewportSize() ?? DESKTOP.viewport }
+  }
+
   get isClosed(): boolean {
     return this.#page.isClosed()
+  }
+
+  get secrets(): Secrets {
+    return this.#rules.secrets
   }
 
   get context(): BrowserContext {

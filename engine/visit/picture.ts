@@ -1,13 +1,41 @@
 import * as Effect from "effect/Effect"
 import type { Box } from "../../schemas/results.ts"
 import type { Tab } from "../browser/tab.ts"
+import { masked } from "../secrets/masking.ts"
 
 const DEADLINE = "5 seconds"
 
+/**
+ * A cropped screenshot is taken under the screen that its own session emulates, and leaves that one in force. So the
+ * tab's session must repeat Playwright's, or the crop would turn a phone into a desktop for the rest of the page's life.
+ */
+async function cropTo(tab: Tab, clip: Box): Promise<Box & { scale: number }> {
+  const { viewport, deviceScaleFactor = 1, isMobile: mobile = false } = tab.screen
+  const { width, height } = viewport
+  const isLandscape = !mobile || width > height
+  await tab.session.send("Emulation.setDeviceMetricsOverride", {
+    ...viewport,
+    mobile,
+    deviceScaleFactor,
+    screenWidth: width,
+    screenHeight: height,
+    screenOrientation: {
+      type: isLandscape ? "landscapePrimary" : "portraitPrimary",
+      angle: mobile && isLandscape ? 90 : 0,
+    },
+  })
+  return { ...clip, scale: 1 / deviceScaleFactor }
+}
+
 /** A JPEG of the viewport, or of a part of it. `clip` is in the document's coordinates. */
 export async function capture(tab: Tab, clip?: Box): Promise<Uint8Array> {
-  const options = { format: "jpeg", quality: 80, clip: clip && { ...clip, scale: 1 }, optimizeForSpeed: true } as const
-  const { data } = await tab.session.send("Page.captureScreenshot", options)
+  const options = {
+    format: "jpeg",
+    quality: 80,
+    clip: clip && (await cropTo(tab, clip)),
+    optimizeForSpeed: true,
+  } as const
+  const { data } = await masked(tab, () => tab.session.send("Page.captureScreenshot", options))
   return Buffer.from(data, "base64")
 }
 
