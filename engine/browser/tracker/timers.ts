@@ -1,4 +1,4 @@
-import { intercept, now, spy } from "./natives.ts"
+import { intercept, listen, now, spy } from "./natives.ts"
 
 // Which of the page's timers are worth waiting for. All times are in milliseconds.
 
@@ -12,6 +12,8 @@ const REPEATING = { idle: 1200, idleFrames: 100, changing: 4000 }
 const FIRST_TICK = 2000
 /** A callback that has rested this long starts a new streak. */
 const REST = 1000
+/** A pause this long, begun this soon after a key or a click, is a debounce: it too starts a new streak. */
+const DEBOUNCE = { delay: 100, after: 100 }
 
 /** The runs of one callback in a row. Callbacks are told apart by their source, since closures are made anew. */
 interface Streak {
@@ -34,12 +36,14 @@ const { apply } = Reflect
 const { toString } = Function.prototype
 const streaks = new Map<string, Streak>()
 const pending = new Map<string, Timer>()
+let lastInput = -Infinity
 
 function streakOf(callback: () => unknown, delay: number, isInterval: boolean): Streak {
   const source = apply(toString, callback, [])
   const key = `${delay} ${source}`
   const known = streaks.get(key)
-  if (known && now() - known.lastDue < REST) return known
+  const isDebounce = delay >= DEBOUNCE.delay && now() - lastInput < DEBOUNCE.after
+  if (known && now() - known.lastDue < REST && (known.loops || !isDebounce)) return known
   const loops = isInterval || source.includes(`setTimeout(${callback.name},`)
   const streak = { began: now(), runs: 0, lastDue: now() + delay, loops }
   streaks.set(key, streak)
@@ -70,6 +74,7 @@ function track(scheduler: Scheduler, family: "timer" | "frame" | "idle"): void {
 }
 
 export function trackTimers(): void {
+  for (const type of ["keydown", "pointerup"]) listen(window, type, () => (lastInput = now()))
   track("setTimeout", "timer")
   track("setInterval", "timer")
   track("requestAnimationFrame", "frame")
