@@ -1,8 +1,9 @@
 import path from "node:path"
 import type { Impact, Standard } from "../../schemas/vocabulary.ts"
+import { accessSteps, variantSteps, type ViewChoices } from "./view-flags.ts"
 
 /** Whatever is left out keeps the default that a recipe has. */
-export interface ScanChoices {
+export interface ScanChoices extends ViewChoices {
   readonly crawl?: boolean
   readonly maxPages?: number | undefined
   readonly failOn?: Impact | "none" | undefined
@@ -25,10 +26,10 @@ export const nameOf = (site: string): string => URL.parse(site)?.host || path.ba
 /** The recipe that a command with no recipe file stands for. */
 export function scanRecipe({ site, pages }: ScanTarget, choices: ScanChoices): Record<string, unknown> {
   const { maxPages, failOn, standard, baseline } = choices
-  const steps: Array<unknown> = []
+  const steps = accessSteps(choices)
   if (crawls(choices)) steps.push(maxPages === undefined ? "crawl" : { crawl: { maxPages } })
   if (pages !== undefined) steps.push({ pages })
-  steps.push("axe")
+  steps.push(...variantSteps(choices), "axe")
   if (baseline !== undefined) steps.push({ baseline })
   if (failOn !== undefined) steps.push({ gate: { failOn } })
   return { version: 1, name: nameOf(site), site, ...(standard && { standard }), steps }

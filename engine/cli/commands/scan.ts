@@ -11,6 +11,7 @@ import { outputsOf, reportInputs } from "../reports.ts"
 import { crawls, scanRecipe, type ScanChoices, type ScanTarget } from "../scan-recipe.ts"
 import { locateSite, pagesIn } from "../site.ts"
 import { shellWord } from "../terminal.ts"
+import { faultOfViews, viewInputs } from "../view-flags.ts"
 
 const RECIPE_FILE = /\.ya?ml$/i
 
@@ -29,7 +30,7 @@ const findTarget: (typed: string, choices: ScanChoices) => Effect.Effect<ScanTar
     }
     if (kind !== "folder" || crawls(choices)) return { site }
     // Before the walk, which in a home folder would take minutes.
-    yield* checkRoot(site)
+    yield* checkRoot(site, false)
     const pages = yield* withFiles(`list the pages in ${site}`, () => pagesIn(site))
     if (pages.length > 0) return { site, pages }
     return yield* refuse(
@@ -49,6 +50,7 @@ export const scan = defineCommand({
     standard: choiceFlag("standard", STANDARDS, "The rules to apply, by default wcag22aa"),
     baseline: textFlag("baseline", "FILE", "Fail only on defects that this file does not know"),
     ...baselineInputs,
+    ...viewInputs,
     ...reportInputs,
     json,
   },
@@ -56,8 +58,11 @@ export const scan = defineCommand({
     "curbcut scan example.com": "Audit one page",
     "curbcut scan localhost:3000 --max-pages 50 --fail-on critical": "Crawl a development server",
     "curbcut scan dist": "Audit every page of a built site",
+    "curbcut scan example.com --device iphone --open '#menu'": "Audit a phone's page, and its open menu",
   },
   run: Effect.fnUntraced(function* (inputs) {
+    const fault = faultOfViews(inputs)
+    if (fault !== undefined) return yield* refuse(fault)
     const change = yield* changeOf(inputs)
     const choices = { ...inputs, baseline: inputs.baseline ?? (change && DEFAULT_BASELINE) }
     const source = {
