@@ -63,7 +63,7 @@ export const reachState = Effect.fnUntraced(function* (
     if (wall) throw new Unreached(wall)
     return arrived
   }).pipe(
-    Effect.catch((stop) => Effect.flatMap(pictureOf(tab), (picture) => new Unreached({ ...stop, picture, actions }))),
+    Effect.catch((stop) => Effect.flatMap(pictureOf(tab), (picture) => Object.assign(stop, { picture, actions }))),
   )
   const { heard, unheard } = yield* actor.heard
   return { ...arrival, actions, heard, unchecked: [...arrival.unchecked, ...unheard, ...(opened.unchecked ?? [])] }

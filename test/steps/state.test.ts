@@ -1,0 +1,68 @@
+import { expect, test } from "vitest"
+import { IMPATIENT, statesOf } from "../actions/states.ts"
+import { linksTo, NAMELESS, page, redirect, serve } from "../sites.ts"
+import { audit, workspace } from "../workspace.ts"
+
+const DIALOG = page(`<button id="show" onclick="box.showModal()">Show</button><dialog id="box">${NAMELESS}</dialog>`)
+const LOGIN = page('<form><input name="user" aria-label="User"><input type="password" aria-label="Password"></form>')
+
+const state = (options) => ({ state: { name: "box", do: [{ open: "#show" }], ...options } })
+const placesOf = ({ views }) =>
+  views.filter((view) => view.state === "box").map(({ url, device, user }) => [new URL(url).pathname, device, user])
+
+test("a state is audited on its own pages, devices and users", async () => {
+  const site = await serve(() => DIALOG)
+  const users = [{ auth: { name: "ann" } }, { auth: { name: "bob" } }]
+  const sources = [{ pages: ["/shop/a"] }, { pages: { urls: ["/help"], users: ["ann"] } }]
+  const only = state({ pages: ["/shop/*"], devices: ["IPHONE"], users: ["bob"] })
+  const run = await audit(site, [...users, ...sources, { device: ["desktop", "iphone"] }, only, "axe"])
+  expect(placesOf(run.results)).toEqual([["/shop/a", "iphone", "bob"]])
+  expect(run.occurrences()).toHaveLength(1)
+  expect(run.results.views.filter(({ url }) => url.endsWith("/help")).map(({ user }) => user)).toEqual(["ann", "ann"])
+})
+
+test("a plain address needs no source, and a pattern that matches nothing is a gap", async () => {
+  const site = await serve(() => DIALOG)
+  const { results, paths } = await audit(site, [
+    { pages: ["/find?q=a"] },
+    state({ pages: ["/find", "/cart", "/blog/*"] }),
+    "axe",
+  ])
+  expect(paths()).toEqual(["/cart", "/cart", "/find?q=a", "/find?q=a"])
+  expect(results.status).toBe("incomplete")
+  expect(results.gaps.map(({ message }) => message)).toEqual([expect.stringContaining('"box" is for /blog/*')])
+})
+
+test("a page that a crawl reaches through a redirect has its states", async () => {
+  const site = await serve({ "/": page(linksTo("/latest")), "/latest": redirect("/blog/1"), "/blog/1": DIALOG })
+  const { results, occurrences } = await audit(site, ["crawl", state({ pages: ["/blog/*"] }), "axe"])
+  expect([results.status, occurrences().length]).toEqual(["complete", 1])
+})
+
+test("a device that the recipe lacks is an error", async () => {
+  const steps = [{ device: ["desktop", "iphone"] }, state({ devices: ["desktop", "ipone"] }), "axe"]
+  await expect(audit(await serve(() => DIALOG), steps)).rejects.toThrow(/"ipone"[^]*Did\syou\smean\s"iphone"/)
+})
+
+test("a state that cannot be reached names the action and its line, and keeps a picture", async () => {
+  const { origin } = await serve({ "/": page('<input aria-label="Code">') })
+  const actions = ['type: { label: Code, text: "${CODE}" }', 'click: "#absent"'].map((each) => `\n        - ${each}`)
+  const recipe = `version: 1\nsite: ${origin}\nlimits: ${JSON.stringify(IMPATIENT.limits)}\nsteps:\n  - state:\n      name: lost\n      do:${actions.join("")}\n  - axe\n`
+  const folder = workspace({ "recipe.yaml": recipe })
+  const { code } = await folder.curbcut(["run", "recipe.yaml", "--out", "out"], { CODE: "swordfish" })
+  const lost = JSON.parse(folder.read("out/results.json")).views.at(-1)
+  expect([code, lost.status]).toEqual([3, "failed"])
+  expect(lost.reason).toMatch(/^The action "click" at recipe.yaml:9 failed: "#absent" is not in the page/)
+  expect(lost.actions[0].type.text).toBe("${CODE}")
+  expect(folder.exists(`out/${lost.screenshot}`)).toBe(true)
+})
+
+test("a state may ask for the login page, but not be sent there or out of the site", async () => {
+  const routes = { "/login": LOGIN, "/orders": redirect("/login") }
+  const follow = (href) => ({ click: `[href="${href}"]` })
+  const lists = { asked: follow("/login"), sent: follow("/orders"), away: follow("http://localhost:1/") }
+  const { asked, sent, away } = await statesOf(linksTo("/login", "/orders", "http://localhost:1/"), lists, { routes })
+  expect(asked.status).toBe("audited")
+  expect([sent.status, sent.reason]).toEqual(["failed", expect.stringContaining("A login wall")])
+  expect(away.reason).toMatch(/^The action "click" .* leads to http:\/\/localhost:1/)
+})
