@@ -46,7 +46,7 @@ function headersOf({ credentials }: Site, grants: ReadonlyArray<Grant>): TabRule
 }
 
 const grantsOf = Effect.gen(function* () {
-  const { recipe, site } = yield* Run
+  const { recipe, site, secrets } = yield* Run
   const powers = { readProfile: (folder: string) => readProfile(folder, site.start) }
   return yield* Effect.forEach(stepsOf(recipe, "access"), (planned) =>
     callStep(planned, (context) => planned.step.run(planned.options, { ...context, ...powers }), {
@@ -61,7 +61,7 @@ const grantsOf = Effect.gen(function* () {
 
 /** Runs the access steps. What a step gives without a name, such as a staging site's password, holds for every user. */
 export const accountsOf: Effect.Effect<Array<Account>, CurbcutError, Run> = Effect.gen(function* () {
-  const { site, gateway } = yield* Run
+  const { site, gateway, secrets } = yield* Run
   const all = yield* grantsOf
   const endless = new Set<string>()
 
@@ -84,6 +84,7 @@ export const accountsOf: Effect.Effect<Array<Account>, CurbcutError, Run> = Effe
         explain: (url, error) => explainFault(gateway, url, error),
         blockOf: gateway.blockOf,
         endless,
+        secrets,
       },
       loginPage: addressOf("loginPage"),
       home: addressOf("home"),

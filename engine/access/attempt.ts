@@ -12,7 +12,7 @@ import type { Arrival } from "../visit/load.ts"
 import { Unreached } from "../visit/unreached.ts"
 import type { Account } from "./account.ts"
 import type { Jar } from "./jar.ts"
-import { makeLender, type Lend } from "./lender.ts"
+import { makeLender, type Lender } from "./lender.ts"
 import { showsMark } from "./mark.ts"
 
 export type Reaching<A> = Effect.Effect<A, Unreached | CurbcutError, Run | Browser | Store | Scope.Scope>
@@ -31,8 +31,7 @@ export interface Attempt<A extends Arrival = Arrival> {
   readonly discard: Effect.Effect<void>
 }
 
-export interface Attempts {
-  readonly lend: Lend
+export interface Attempts extends Lender {
   readonly attempt: <A extends Arrival>(device: Device, go: (tab: Tab) => Reaching<A>) => Reaching<Attempt<A>>
 }
 
@@ -45,11 +44,11 @@ const suspicionOf = Effect.fnUntraced(function* (account: Account, outcome: Arri
 })
 
 export function makeAttempts(account: Account, jar: Jar): Attempts {
-  const lend = makeLender(jar, account.rules)
+  const lender = makeLender(jar, account.rules)
 
   const attempt = Effect.fnUntraced(function* <A extends Arrival>(device: Device, go: (tab: Tab) => Reaching<A>) {
     const scope = yield* Scope.fork(yield* Effect.scope)
-    const { tab, version: lent, report } = yield* Scope.provide(lend(device), scope)
+    const { tab, version: lent, report } = yield* Scope.provide(lender.lend(device), scope)
     const outcome: A | Unreached = yield* Effect.catchTag(go(tab), "Unreached", Effect.succeed)
     const suspicion = yield* suspicionOf(account, outcome)
     const wasOvertaken = jar.version !== lent
@@ -64,5 +63,5 @@ export function makeAttempts(account: Account, jar: Jar): Attempts {
     }
   })
 
-  return { lend, attempt }
+  return { ...lender, attempt }
 }

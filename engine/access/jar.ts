@@ -18,8 +18,13 @@ export class Jar {
   /** Whether the server has been seen to replace a cookie of the login. Parallel loads could then lose it. */
   rotates = false
 
-  constructor(login: SavedLogin) {
+  readonly #onChange: (login: SavedLogin) => void
+
+  /** `onChange` is told of the login as it starts, and whenever it gets a new value. */
+  constructor(login: SavedLogin, onChange: (login: SavedLogin) => void = () => {}) {
     this.#login = login
+    this.#onChange = onChange
+    onChange(login)
   }
 
   get login(): SavedLogin {
@@ -29,7 +34,12 @@ export class Jar {
   replace(login: SavedLogin): void {
     // The list of origins is new, which is how `update` tells one login from the next.
     this.#login = { cookies: login.cookies, origins: [...login.origins] }
+    this.#changed()
+  }
+
+  #changed(): void {
     this.version++
+    this.#onChange(this.#login)
   }
 
   holdsAny(names: ReadonlySet<string>): boolean {
@@ -53,7 +63,7 @@ export class Jar {
     // The same value with a later expiry is no rotation.
     if (this.#login.cookies.some(({ value }, index) => value !== before[index]?.value)) {
       this.rotates = true
-      this.version++
+      this.#changed()
     }
     return { ...held, cookies: held.cookies.map((cookie) => fresh.get(cookieKey(cookie)) ?? cookie) }
   }

@@ -17,15 +17,19 @@ export interface Loan {
   readonly report: (isSignedIn: boolean) => Effect.Effect<void>
 }
 
-/** Opens a blank tab that has the login, until the scope closes. */
-export type Lend = (device: Device) => Effect.Effect<Loan, Unreached | CurbcutError, Browser | Scope>
+export interface Lender {
+  /** Opens a blank tab that has the login, until the scope closes. */
+  readonly lend: (device: Device) => Effect.Effect<Loan, Unreached | CurbcutError, Browser | Scope>
+  /** A page that is being checked may have made one more request, and hold the only cookie that is still good. */
+  readonly collect: Effect.Effect<void>
+}
 
-export function makeLender(jar: Jar, rules: TabRules): Lend {
+export function makeLender(jar: Jar, rules: TabRules): Lender {
   const loans = new Set<Loan>()
+  const collect = Effect.suspend(() => Effect.forEach([...loans], ({ report }) => report(false), { discard: true }))
 
-  return Effect.fnUntraced(function* (device) {
-    // A page that is being checked may have made one more request, and hold the only cookie that is still good.
-    if (jar.rotates) for (const { report } of loans) yield* report(false)
+  const lend: Lender["lend"] = Effect.fnUntraced(function* (device) {
+    if (jar.rotates) yield* collect
     const { version } = jar
     let held = jar.login
     const tab = yield* openTab({ device, rules, login: held })
@@ -45,4 +49,6 @@ export function makeLender(jar: Jar, rules: TabRules): Lend {
     yield* Effect.addFinalizer(() => Effect.map(report(false), () => loans.delete(loan)))
     return loan
   })
+
+  return { lend, collect }
 }

@@ -30,7 +30,7 @@ export class Login {
 
   constructor(account: Account) {
     this.#account = account
-    this.jar = new Jar(account.saved)
+    this.jar = new Jar(account.saved, (login) => account.rules.secrets.addLogin(login))
     this.attempts = makeAttempts(account, this.jar)
   }
 

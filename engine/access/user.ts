@@ -48,6 +48,7 @@ const recover = Effect.fnUntraced(function* <A extends Arrival>(
 ) {
   const { id } = yield* Run
   const redo = (failed: Attempt<A>) => Effect.andThen(failed.discard, attempt)
+  yield* login.attempts.collect
   const tried = first.isStale() ? yield* redo(first) : first
   if (!tried.isSuspect) return tried
   if (login.lockout) return yield* login.lockout
