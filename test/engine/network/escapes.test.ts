@@ -238,3 +238,11 @@ test("what was blocked before a kill is in the results of the resumed run", asyn
     elsewhere: [other.origin, [view("/away").id]],
   })
 })
+
+test("the guard leaves the browser's cache on", async () => {
+  const linked = page("", '<link rel="stylesheet" href="/style.css">')
+  const style = { headers: { "content-type": "text/css", "cache-control": "max-age=600" }, body: "" }
+  const site = await serve({ "/a": linked, "/b": linked, "/style.css": style })
+  const run = await workspace().audit(site, [{ pages: ["/a", "/b"] }, "axe"], { limits: { concurrency: 1 } })
+  expect([run.paths(), site.loads("/style.css").length]).toEqual([["/a", "/b"], 1])
+})
