@@ -30,3 +30,8 @@ export function baselineCounts(results: Results): Array<StandingCount> {
 
 export const waiverText = ({ reason, expires }: NonNullable<Defect["waiver"]>): string =>
   `Waived${expires === undefined ? "" : ` until ${expires}`}: ${reason}`
+
+export const noveltyText = (occurrence: Occurrence | undefined): string | undefined =>
+  occurrence?.baseline === "new" && occurrence.match !== undefined
+    ? `New to the baseline. ${occurrence.match}`
+    : undefined

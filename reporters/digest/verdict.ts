@@ -55,17 +55,21 @@ function verdictOf(results: Results): Headline {
   }
 }
 
-/** The verdict that every report leads with. It follows the exit code, so the two cannot disagree. */
-export function headlineOf(results: Results): Headline {
-  const verdict = verdictOf(results)
-  if (!results.filter) return verdict
-  const { rules, impacts, pages, of } = results.filter
+/** What a filtered report holds. */
+export function filterText({ filter, defects }: Results): string | undefined {
+  if (!filter) return undefined
+  const { rules, impacts, pages, of } = filter
   const terms = Object.entries({ rule: rules, impact: impacts, page: pages })
     .filter(([, values]) => values.length > 0)
     .map(([name, values]) => `${name} ${values.join(" or ")}`)
-  const reasons = [
-    `It holds ${numeral(results.defects.length)} of the run's ${counted(of, "defect")}: only ${terms.join("; ")}.`,
-    [`The verdict of the whole run: ${verdict.title}.`, ...verdict.reasons].join(" "),
-  ]
-  return { ...verdict, title: "Filtered report", reasons }
+  return `It holds ${numeral(defects.length)} of the run's ${counted(of, "defect")}: only ${terms.join("; ")}.`
+}
+
+/** The verdict that every report leads with. It follows the exit code, so the two cannot disagree. */
+export function headlineOf(results: Results): Headline {
+  const verdict = verdictOf(results)
+  const held = filterText(results)
+  if (held === undefined) return verdict
+  const whole = [`The verdict of the whole run: ${verdict.title}.`, ...verdict.reasons].join(" ")
+  return { ...verdict, title: "Filtered report", reasons: [held, whole] }
 }

@@ -15,6 +15,7 @@ import { speechModel } from "./speech.ts"
 import base from "./styles/base.css?text"
 import defects from "./styles/defects.css?text"
 import page from "./styles/page.css?text"
+import placesStyle from "./styles/places.css?text"
 import print from "./styles/print.css?text"
 import sections from "./styles/sections.css?text"
 import speechStyle from "./styles/speech.css?text"
@@ -70,7 +71,7 @@ export function renderHtml(results: Results, context: ReporterContext): string {
   const journeysShown = journeysModel(results, inliner)
   const catalog = buildCatalog(results, inliner)
   const { lists, drawn } = groupDefects(catalog, results)
-  const style = [base, page, summaryStyle, defects, sections, speechStyle, print].join("\n")
+  const style = [base, page, summaryStyle, defects, placesStyle, sections, speechStyle, print].join("\n")
   const sources = Object.entries(SHARED).map(([name, specification]) => `${name}: ${sourceOf(specification)}`)
   const script = `${client}.start({ ${sources.join(", ")} })`
   const model = {

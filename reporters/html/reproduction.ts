@@ -33,23 +33,30 @@ function yamlOf(step: object): string {
   return document.toString({ lineWidth: 0 }).trimEnd()
 }
 
-function stepOf({ state, actions = [], journey, device, user }: View, page: string, results: Results): object {
+/** A recipe would read `${NAME}` as a variable, which a page's own text must never become. */
+const literal = (text: string): string => text.replaceAll("${", () => "$${")
+
+function stepOf(view: View, alike: ReadonlyArray<View>, page: string, results: Results): object {
+  const { state, actions = [], journey } = view
   if (state === LOADED || actions.length === 0) return { pages: [page] }
+  const users = [...new Set(alike.flatMap(({ user }) => user ?? []))]
   const scope = {
     pages: [journey === undefined ? page : "/"],
-    devices: results.devices.length > 1 ? [device] : undefined,
-    users: user === undefined ? undefined : [user],
+    devices: results.devices.length > 1 ? [...new Set(alike.map(({ device }) => device))] : undefined,
+    users: users.length > 0 ? users : undefined,
   }
   return { state: { name: state, ...scope, do: actions } }
 }
 
-export function reproductionOf(view: View, results: Results): Reproduction {
+/** The YAML also names the devices and users of `alike`: views that the same actions reach. */
+export function reproductionOf(view: View, results: Results, alike: ReadonlyArray<View> = [view]): Reproduction {
   const { device, user, actions = [], journey } = view
   const page = addressOf(view.url, results.run)
   const known = results.devices.find(({ name }) => name === device)
   // Storage that leads the actions is in place before the page starts.
   const early = journey === undefined ? actions.findIndex((action) => !("storage" in action)) : 0
   const split = early === -1 ? actions.length : early
+  const yaml = yamlOf(stepOf(view, alike, view.explored ? page.label : literal(page.label), results))
   return {
     device,
     conditions: known && conditionsOf(known),
@@ -57,6 +64,6 @@ export function reproductionOf(view: View, results: Results): Reproduction {
     before: actions.slice(0, split).map(describeAction),
     page: journey === undefined ? page : undefined,
     actions: actions.slice(split).map(describeAction),
-    yaml: yamlOf(stepOf(view, page.label, results)),
+    yaml: view.explored ? literal(yaml) : yaml,
   }
 }

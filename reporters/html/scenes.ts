@@ -60,7 +60,7 @@ export function statesModel(results: Results): object | undefined {
       where: pages.size > 1 ? counted(pages.size, "page") : addressOf(first.url, results.run).label,
       variants: [...new Set(views.map(({ device, user }) => variantOf({ device, user })))].join(", "),
       violations: violationsIn(views),
-      reproduction: reproductionOf(first, results),
+      reproduction: reproductionOf(first, results, views),
     }
   })
   return {

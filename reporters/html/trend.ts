@@ -35,8 +35,8 @@ function changeOf(previous: RunSummary, current: RunSummary): string {
 /** What `trend.hbs` takes. One run makes no trend. */
 export function trendOf(results: Results): object | undefined {
   const { history = [] } = results
-  const [first, previous] = [history[0], history.at(-1)]
-  if (!first || !previous) return undefined
+  const previous = history.at(-1)
+  if (!previous) return undefined
   const current = summaryOf(results)
   const all = [...history, current]
   const most = Math.max(1, ...all.map(totalOf))
@@ -44,6 +44,7 @@ export function trendOf(results: Results): object | undefined {
     ...barOf(run, most),
     total: numeral(totalOf(run)),
     started: momentOf(run.startedAt),
+    day: run === current ? "This run" : dayOf(run.startedAt),
     note: run.note,
     views: numeral(run.views),
     counts: WORST_FIRST.map((impact) => numeral(run.violations[impact])),
@@ -55,7 +56,6 @@ export function trendOf(results: Results): object | undefined {
     newestFirst: runs.toReversed(),
     impacts: WORST_FIRST,
     change: changeOf(previous, current),
-    since: dayOf(first.startedAt),
     hasIncomplete: runs.some(({ isWhole }) => !isWhole),
   }
 }

@@ -51,6 +51,12 @@ test("a defect gives the steps to reproduce it, in words and as YAML to copy", a
   )
 })
 
+test("what a page named stays text in the YAML, and is not read as a variable", async () => {
+  const views = tracked.views.map((view) => (view.explored ? { ...view, state: "Pay ${TOTAL}" } : view))
+  const page = await openReport({ ...tracked, views })
+  expect(parse(await page.locator("#new .yaml code").textContent())[0].state.name).toBe("Pay $${TOTAL}")
+})
+
 test("the status, the device and the state filter places, and must hold in one view", async () => {
   const page = await openReport(tracked)
   await choose(page, "Status", "new")

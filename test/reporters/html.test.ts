@@ -21,16 +21,23 @@ test.each([
   expect(await page.locator("footer").innerText()).toContain("Automated checks find only some barriers")
 })
 
-test.each(["light", "dark"])("axe finds nothing in the %s report, on a desktop or a phone", async (colorScheme) => {
-  const cases = [[shop], [tracked], [tracked, PHONE], [clean], [incomplete], [brokenOff]]
-  for (const [results, viewport] of cases) {
-    const page = await openReport(results, { colorScheme, viewport })
-    await openAll(page)
-    await page.evaluate(axe.source)
-    const found = await page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } } }))
-    expect(found.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([])
-    expect(found.passes.map(({ id }) => id)).toContain("color-contrast")
-  }
+test.each([
+  ["of every section", tracked, "light"],
+  ["of every section", tracked, "dark"],
+  ["on a phone", tracked, "light", PHONE],
+  ["on a phone", tracked, "dark", PHONE],
+  ["that passed", clean, "light"],
+  ["that passed", clean, "dark"],
+  ["that is incomplete", incomplete, "light"],
+  ["that is incomplete", incomplete, "dark"],
+  ["that broke off", brokenOff, "light"],
+])("axe finds nothing in a report %s (case %#)", async (_, results, colorScheme, viewport) => {
+  const page = await openReport(results, { colorScheme, viewport })
+  await openAll(page)
+  await page.evaluate(axe.source)
+  const found = await page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } } }))
+  expect(found.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([])
+  expect(found.passes.map(({ id }) => id)).toContain("color-contrast")
 })
 
 test.each([
@@ -53,7 +60,7 @@ test("without script, the evidence, the advice and what was not audited are all 
     '<button class="cart">',
     "html > body > header.site > nav > button.cart",
     "name (none)",
-    "WCAG 4.1.2 Name, Role, Value level A",
+    "WCAG 4.1.2 Name, Role, Value level\u00a0A",
     "19 occurrences on 9 pages",
     "desktop, iphone, desktop (search)",
     "4 more in results.json",

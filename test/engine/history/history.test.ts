@@ -32,9 +32,10 @@ test("a run is listed, reported again as it was, compared and pruned", async () 
     expect(space.read(`again/${name}`)).toBe(space.read(`first/${name}`))
   }
 
-  const filtered = await space.curbcut(["report", first.run.id.slice(0, -1), "--page", "/other", "--format", "html"])
+  const filtered = await space.curbcut(["report", first.run.id.slice(0, -1), "--page", "/other", "--format", "junit"])
   expect(filtered.stdout).toMatch(/^Filtered report: shop\n {2}It holds 1 of the run's 3 defects: only page \/other\./)
   expect(filtered.stdout).not.toContain("button-name:")
+  expect(space.read(`curbcut-report/${first.run.id}-filtered/junit.xml`)).toContain("Filtered report")
   expect((await space.curbcut(["compare", `curbcut-report/${first.run.id}-filtered`])).stderr).toContain("is filtered")
   expect((await space.curbcut(["report", "--passed"])).stdout).toMatch(/passed +document-title/)
 
