@@ -34,7 +34,8 @@ function placesOf({ source }: StoredRun, site: SiteSource): Partial<Results["run
   const recipe = "file" in source ? relative(source.file) : undefined
   if ("url" in site) return { recipe }
   const served = path.join(site.root, decodeURIComponent(site.start))
-  return { recipe, folder: relative(site.root), site: relative(served) }
+  const isOutside = relative(served).startsWith("../")
+  return { recipe, folder: relative(site.root), site: isOutside ? path.basename(served) : relative(served) }
 }
 
 /** Adds what the visits cannot tell: where the run came from, its note, and the runs before it. */
