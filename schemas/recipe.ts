@@ -57,6 +57,11 @@ export const recipeSchema = {
       },
       additionalProperties: false,
     },
+    public: {
+      ...paths,
+      default: [],
+      description: "The variables whose values are no secret. All others are kept out of results, reports and logs.",
+    },
     limits: {
       type: "object",
       default: {},

@@ -46,7 +46,7 @@ function headersOf({ credentials }: Site, grants: ReadonlyArray<Grant>): TabRule
 }
 
 const grantsOf = Effect.gen(function* () {
-  const { recipe, site, secrets } = yield* Run
+  const { recipe, site } = yield* Run
   const powers = { readProfile: (folder: string) => readProfile(folder, site.start) }
   return yield* Effect.forEach(stepsOf(recipe, "access"), (planned) =>
     callStep(planned, (context) => planned.step.run(planned.options, { ...context, ...powers }), {
@@ -72,6 +72,8 @@ export const accountsOf: Effect.Effect<Array<Account>, CurbcutError, Run> = Effe
       const address = grants.findLast((grant) => grant[key] !== undefined)?.[key]
       return address === undefined ? undefined : site.adopt(new URL(address, site.start))
     }
+    const headers = headersOf(site, grants)
+    secrets.addHeaders(headers)
     return {
       name,
       grants,
@@ -80,7 +82,7 @@ export const accountsOf: Effect.Effect<Array<Account>, CurbcutError, Run> = Effe
         origin: site.start.origin,
         mayVisit: site.mayVisit,
         isOwn: site.isOwn,
-        headers: headersOf(site, grants),
+        headers,
         explain: (url, error) => explainFault(gateway, url, error),
         blockOf: gateway.blockOf,
         endless,

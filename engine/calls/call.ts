@@ -34,11 +34,11 @@ export const callStep = Effect.fnUntraced(function* <A>(
   act: (context: StepContext) => A | Promise<A>,
   { deadline, answer }: CallOptions = {},
 ): Effect.fn.Return<A, StepFault, Run> {
-  const { site, recipe, notices } = yield* Run
+  const { site, recipe, secrets, notices } = yield* Run
   const limit = deadline ?? recipe.limits.stepTimeout
   const subject = `The step "${step.name}"`
   const failure = (cause: unknown): StepFault =>
-    new StepFault({ message: sentence(`${subject} failed: ${messageOf(cause)}`), cause })
+    new StepFault({ message: sentence(`${subject} failed: ${secrets.redact(messageOf(cause))}`), cause })
 
   const call = (signal: AbortSignal): Promise<A> => {
     const { promise, resolve, reject } = Promise.withResolvers<A>()

@@ -65,6 +65,8 @@ export interface Recipe {
   readonly actions: ReadonlyMap<string, Action>
   readonly reporters: ReadonlyMap<string, Reporter>
   readonly variables: ReadonlyArray<VariableUse>
+  /** The names of the variables that are no secret. */
+  readonly public: ReadonlyArray<string>
   /** Changes with anything that decides what is audited or found, and with nothing else. */
   readonly fingerprint: string
 }

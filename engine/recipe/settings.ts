@@ -16,7 +16,7 @@ const LONGEST = 24 * 3_600_000
 /** Read elsewhere, and expanded only as far as they are used. */
 const DEFERRED = new Set(["site", "steps", "plugins", "extends"])
 
-export type Resolved = Pick<Recipe, "standard" | "allow" | "network" | "limits" | "evidence"> & {
+export type Resolved = Pick<Recipe, "standard" | "public" | "allow" | "network" | "limits" | "evidence"> & {
   readonly name?: string
 }
 
@@ -56,10 +56,18 @@ export function resolveSettings(
   }
   if (!valid) return undefined
 
-  const { name, standard, limits, evidence } = dataOf(value) as Settings
+  const { name, standard, limits, evidence, public: open } = dataOf(value) as Settings
   const network = resolveNetwork(value, files, report)
   const concurrency = limits.concurrency ?? Math.min(Math.max(availableParallelism(), 2), 8)
-  return { name, standard, allow, network, evidence, limits: { concurrency, ...timeouts, retries: limits.retries } }
+  return {
+    name,
+    standard,
+    public: open,
+    allow,
+    network,
+    evidence,
+    limits: { concurrency, ...timeouts, retries: limits.retries },
+  }
 }
 
 /** `NaN` for what the schema has refused. */

@@ -3,6 +3,7 @@ import type { Remark } from "../../schemas/results.ts"
 import type { Gateway } from "../network/gateway.ts"
 import type { Pace } from "../network/pace.ts"
 import type { Recipe } from "../recipe/recipe.ts"
+import type { Secrets } from "../secrets/secrets.ts"
 import type { Site } from "../site/site.ts"
 import type { Briefing } from "./briefing.ts"
 
@@ -14,6 +15,7 @@ export class Run extends Context.Service<
     readonly recipe: Recipe
     readonly briefing: Briefing
     readonly site: Site
+    readonly secrets: Secrets
     readonly gateway: Gateway
     readonly pace: Pace
     /** What this process has to say of the run, besides its views. */

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { randomBytes } from "node:crypto"
 import fs from "node:fs"
+import { isDeepStrictEqual } from "node:util"
 import type { Results } from "../../schemas/results.ts"
 import { summaryOf } from "../../schemas/run-summary.ts"
 import { accountsOf } from "../access/account.ts"
@@ -13,6 +14,9 @@ import { makePace } from "../network/pace.ts"
 import { loadRecipe } from "../recipe/load.ts"
 import type { RecipeError } from "../recipe/problems.ts"
 import type { Recipe, RecipeSource } from "../recipe/recipe.ts"
+import { holdsSecrets, secretsOf } from "../secrets/of-recipe.ts"
+import { redact } from "../secrets/redact.ts"
+import { sealedSite } from "../secrets/sealed-site.ts"
 import { openSite } from "../site/site.ts"
 import { loadEvidence } from "../store/evidence.ts"
 import { finishRun, insertRun, latestUnfinishedRun, saveRemarks, setOwner, type StoredRun } from "../store/runs.ts"
@@ -34,9 +38,12 @@ import { listingOf } from "./sources.ts"
 import { variantsOf } from "./variants.ts"
 import { work } from "./work.ts"
 
+/** What is stored in place of a command line that holds a secret. */
+const WITHHELD: RecipeSource = { inline: {}, folder: "" }
+
 /** From the steps' answers to the stored visits. The browser lives no longer than this. */
 const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, settings: RunSettings) {
-  const { id, recipe, gateway } = yield* Run
+  const { id, recipe, gateway, secrets } = yield* Run
   const browser = yield* makeBrowser(gateway.proxy)
   const [version, accounts, variants] = yield* Effect.all([browser.version, accountsOf, variantsOf], {
     concurrency: "unbounded",
@@ -46,7 +53,8 @@ const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, 
     variants,
     accounts.map(({ name }) => name),
   )
-  if (isNew) yield* insertRun(stored)
+  const source = holdsSecrets(stored.source, recipe) ? WITHHELD : stored.source
+  if (isNew) yield* insertRun({ ...stored, source, name: secrets.redact(stored.name, "place") })
 
   return yield* Effect.gen(function* () {
     const users = yield* Effect.forEach(accounts, makeUser)
@@ -56,7 +64,8 @@ const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, 
       ...crawl,
       users: new Map(users.map((user) => [user.account.name, user])),
     })
-    if (!stored.remarks) yield* transaction(Effect.andThen(saveRemarks(id, remarks), plan(queueNextRound(pages))))
+    if (!stored.remarks)
+      yield* transaction(Effect.andThen(saveRemarks(id, redact(secrets, remarks)), plan(queueNextRound(pages))))
     const error = yield* Effect.match(plan(work(settings)), {
       onSuccess: () => undefined,
       onFailure: ({ message }) => message,
@@ -72,10 +81,11 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
     out,
     [...recipe.reporters.values()].map(({ file }) => file),
   )
+  const secrets = secretsOf(recipe, process.env)
   const briefing = yield* briefingOf(recipe, stored.source)
   const gateway = yield* openGateway({ ...recipe.network, env: process.env })
   const pace = makePace(settings.onNotice ?? (() => {}))
-  const site = yield* openSite(recipe.site, { allow: recipe.allow, gateway, pace })
+  const site = sealedSite(yield* openSite(recipe.site, { allow: recipe.allow, gateway, pace }), secrets)
   const exhibited = new Set((yield* loadEvidence(id)).keys())
 
   return yield* Effect.gen(function* () {
@@ -83,13 +93,29 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
     const { results: collected, pages } = yield* resultsOf({ ...stored, remarks }, scope, version)
     const ended: Results = error === undefined ? collected : { ...collected, status: "failed", error }
     const isUnlinked = unlinkedIn(ended, { site, crawl: scope, pages })
-    const judged = yield* judge(yield* inContext(ended, stored, recipe.site), isUnlinked)
-    const { results, json, files } = yield* writeOutputs(out, judged)
+    const judged = yield* judge(redact(secrets, yield* inContext(ended, stored, recipe.site)), isUnlinked)
+    const { gate, gaps, notices } = judged
+    const { results, json, files } = yield* writeOutputs(out, {
+      ...judged,
+      ...redact(secrets, { gate, gaps, notices }),
+    })
     // A run that broke off can still be resumed.
     if (error === undefined) yield* finishRun(summaryOf(results), json)
     return { results, files } satisfies Finished
   }).pipe(
-    Effect.provideService(Run, { id, recipe, briefing, site, gateway, pace, gaps: [], notices: [], exhibited }),
+    Effect.provideService(Run, {
+      id,
+      recipe,
+      briefing,
+      site,
+      secrets,
+      gateway,
+      pace,
+      gaps: [],
+      notices: [],
+      exhibited,
+    }),
+    Effect.mapError(({ message }) => new CurbcutError({ message: secrets.redact(message) })),
     Effect.ensuring(Effect.ignoreCause(setOwner(id, null))),
   )
 }, Effect.scoped)
@@ -128,6 +154,11 @@ export const resumeRun = Effect.fnUntraced(function* (
   if (!fs.existsSync(storeFile(settings.stateFolder))) return yield* new CurbcutError({ message: NOTHING_TO_RESUME })
   return yield* Effect.gen(function* () {
     const stored = yield* claim
+    if (isDeepStrictEqual(stored.source, WITHHELD)) {
+      return yield* new CurbcutError({
+        message: `The run ${stored.id} was given typed text, stored values or a password on the command line, and those are never kept. Start it again. A recipe with \${NAME} variables can be resumed.`,
+      })
+    }
     const recipe = yield* loadRecipe(stored.source, settings.builtIns, process.env)
     if (recipe.fingerprint !== stored.fingerprint) {
       const subject = "file" in stored.source ? `The recipe ${stored.source.file}, or a plugin of it,` : "Curbcut"

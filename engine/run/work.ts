@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import { LOADED } from "../../schemas/vocabulary.ts"
 import type { CurbcutError } from "../errors.ts"
 import { stepsOf } from "../recipe/recipe.ts"
+import { redact } from "../secrets/redact.ts"
 import { saveEvidence, saveFile } from "../store/evidence.ts"
 import { transaction } from "../store/store.ts"
 import { countVisits, hasQueued, isQueued, queueOf, saveVisit } from "../store/visits.ts"
@@ -52,7 +53,7 @@ const commit = Effect.fnUntraced(
 
 /** Does the run's visits, a bounded number at a time, until none is left. */
 export const work = Effect.fnUntraced(function* ({ onProgress }: Pick<RunSettings, "onProgress">) {
-  const { id, recipe, site } = yield* Run
+  const { id, recipe, site, secrets } = yield* Run
   if (!(yield* hasQueued(id))) return
   const queue = yield* queueOf(id)
   const drained = yield* Deferred.make<void, CurbcutError>()
@@ -65,8 +66,10 @@ export const work = Effect.fnUntraced(function* ({ onProgress }: Pick<RunSetting
 
   const handle = Effect.fnUntraced(function* (task: Task, { attempts }: { readonly attempts: number }) {
     if (!(yield* isQueued(id, task.id))) return true
-    const hasMore = yield* commit(task, attempts > MOST_STARTS ? givenUp(task) : yield* withBlocks(visit(task)))
-    if (!hasMore || performance.now() - toldAt > PROGRESS_INTERVAL) yield* tell(site.urlOf(task.address).href)
+    const visited = attempts > MOST_STARTS ? givenUp(task) : yield* withBlocks(visit(task))
+    const hasMore = yield* commit(task, redact(secrets, visited))
+    if (!hasMore || performance.now() - toldAt > PROGRESS_INTERVAL)
+      yield* tell(secrets.seal(site.urlOf(task.address).href))
     return hasMore
   })
 

@@ -14,6 +14,9 @@ const SHORTEST_CUT = 60
 /** Of a login's cookies and storage, which may change with every response, so many values are kept. */
 const MOST_PASSING = 300
 
+/** The start of an address. It is left as it is, so that what remains is still an address of the site. */
+const ROOT = /^(?:https?:\/\/[^/]*)?\//
+
 /** Prose, a place (an address or a selector, whose words are its identity), or a value that the recipe gave. */
 export type Use = "prose" | "place" | "given"
 
@@ -54,19 +57,31 @@ export class Secrets {
   readonly #passing = new Map<string, Secret>()
   #search: { all: Array<Secret>; prose: RegExp; place: RegExp; heads: RegExp } | undefined
 
+  readonly #shortest: number
+
+  /** Values below `shortest` characters are not looked for in text. */
+  constructor(shortest = SHORT) {
+    this.#shortest = shortest
+  }
+
   get isEmpty(): boolean {
     return this.#lasting.size + this.#passing.size === 0
   }
 
   #add(to: Map<string, Secret>, given: string, label: string): void {
     const value = given.trim()
-    if (value === "" || this.#lasting.has(value) || to.has(value)) return
-    to.set(value, secretOf(value, label.replace(/\W+/g, "_")))
-    this.#search = undefined
+    if (value === "" || this.#lasting.has(value)) return
+    const known = to.get(value)
+    // A value that is still in use goes to the back of the line for being forgotten.
+    to.delete(value)
+    to.set(value, known ?? secretOf(value, label.replace(/\W+/g, "_")))
+    if (!known) this.#search = undefined
   }
 
   add(value: string, name: string): void {
     this.#add(this.#lasting, value, name)
+    const path = value.trim().replace(ROOT, "")
+    if (path.length >= LONG) this.#add(this.#lasting, path, `${name}_PATH`)
   }
 
   addHeaders(headers: Readonly<Record<string, string>>): void {
@@ -83,46 +98,45 @@ export class Secrets {
     }
   }
 
-  /** A login also holds a language and a theme. A value too short to sign anyone in is left alone. */
-  addLogin({ cookies, origins }: SavedLogin): void {
-    const add = (value: string, label: string): void => {
-      const tokens = textsIn(parsed(value)).filter(looksLikeToken)
-      for (const each of [value, ...tokens]) if (each.length >= LONG) this.#add(this.#passing, each, label)
-    }
-    for (const { localStorage, sessionStorage = [], indexedDB } of origins) {
-      for (const { name, value } of [...localStorage, ...sessionStorage]) add(value, `STORAGE_${name.toUpperCase()}`)
-      for (const token of textsIn(indexedDB)
-        .filter(looksLikeToken)
-        .slice(0, MOST_PASSING / 3))
-        add(token, "STORAGE")
-    }
-    for (const { name, value } of cookies) add(value, `COOKIE_${name.toUpperCase()}`)
+  /** Languages and themes are stored too. A value too short to sign anyone in is left alone. */
+  addStored(value: string, name: string): void {
+    const tokens = textsIn(parsed(value)).filter(looksLikeToken)
+    for (const each of [value, ...tokens])
+      if (each.length >= LONG) this.#add(this.#passing, each, `STORED_${name.toUpperCase()}`)
     for (const oldest of this.#passing.keys().take(Math.max(0, this.#passing.size - MOST_PASSING)))
       this.#passing.delete(oldest)
+  }
+
+  addLogin({ cookies, origins }: SavedLogin): void {
+    for (const { localStorage, sessionStorage = [], indexedDB } of origins) {
+      for (const token of textsIn(indexedDB).filter(looksLikeToken)) this.addStored(token, "database")
+      for (const { name, value } of [...localStorage, ...sessionStorage]) this.addStored(value, name)
+    }
+    for (const { name, value } of cookies) this.addStored(value, name)
   }
 
   get #searches(): { all: Array<Secret>; prose: RegExp; place: RegExp; heads: RegExp } {
     if (this.#search) return this.#search
     const all = [...this.#lasting.values(), ...this.#passing.values()]
-      .filter(({ value }) => value.length >= SHORT)
+      .filter(({ value }) => value.length >= this.#shortest && !/^(true|false|null)$/.test(value))
       .sort((a, b) => b.value.length - a.value.length)
     // A placeholder is matched first, so that redacting twice changes nothing.
-    const anyOf = (before: string, after: string): RegExp => {
-      const groups = all.map(({ value, pattern }) =>
-        value.length >= LONG ? `(${pattern})` : `${before}(${pattern})${after}`,
+    const anyOf = (before: string, after: string, isAnywhere: (secret: Secret) => boolean): RegExp => {
+      const groups = all.map((secret) =>
+        isAnywhere(secret) ? `(${secret.pattern})` : `${before}(${secret.pattern})${after}`,
       )
       return new RegExp(["\\$\\{\\w+(?::encoded)?\\}", ...groups].join("|"), "g")
     }
     const heads = all.flatMap(({ value, forms }) =>
       value.length > LONG ? forms.map((form) => literally(form.slice(0, LONG))) : [],
     )
-    const place = anyOf("(?<=[?&][^=&#]{0,99}=)", "(?=[&#]|$)")
-    return (this.#search = {
-      all,
-      prose: anyOf("(?<![\\w-])", "(?![\\w-])"),
-      place,
-      heads: new RegExp(heads.join("|") || "[]"),
-    })
+    const isLong = ({ value }: Secret): boolean => value.length >= LONG
+    // A login may store a user's name or the last page seen, and those are in the site's addresses by right.
+    const isOpaque = (secret: Secret): boolean =>
+      isLong(secret) && (this.#lasting.has(secret.value) || /^[^/]*\d[^/]*$/.test(secret.value))
+    const place = anyOf("(?<=[?&][^=&#]{0,99}=)", "(?=[&#]|$)", isOpaque)
+    const prose = anyOf("(?<![\\w-])", "(?![\\w-])", isLong)
+    return (this.#search = { all, prose, place, heads: new RegExp(heads.join("|") || "[]") })
   }
 
   /** Markup and addresses are shortened for reports, perhaps in the middle of a secret. */
@@ -141,11 +155,13 @@ export class Secrets {
     if (given) return `\${${given.name}}`
     const { all, prose, place, heads } = this.#searches
     if (all.length === 0) return text
+    const root = use === "place" ? ROOT.exec(text)?.[0] : undefined
+    if (root) return root + this.redact(text.slice(root.length), use)
     const whole = text.replace(use === "prose" ? prose : place, (found: string, ...groups: Array<unknown>) => {
       const secret = all[groups.findIndex((group) => group !== undefined)]
       return secret ? `\${${secret.name}${found === secret.value || use !== "place" ? "" : ":encoded"}}` : found
     })
-    if (!heads.test(whole)) return whole
+    if (!heads.test(whole) || (use === "place" && !whole.includes("…"))) return whole
     const pieces = whole.split("…")
     const isCut = (index: number): boolean => index < pieces.length - 1 || text.length >= SHORTEST_CUT
     return pieces.map((piece, index) => (isCut(index) ? this.#withoutStump(piece) : piece)).join("…")

@@ -9,7 +9,7 @@ import { messageOf } from "../errors.ts"
 import { prepareAction, type PreparedAction } from "../recipe/actions.ts"
 import type { Recipe } from "../recipe/recipe.ts"
 import { isDestructive } from "../site/destructive.ts"
-import { recordOf } from "./action-record.ts"
+import { noteSecrets, recordOf } from "./action-record.ts"
 import { Hearing, type Heard } from "./hearing.ts"
 import type { ViewLimits } from "./limits.ts"
 import { lateness } from "./load.ts"
@@ -137,6 +137,7 @@ export class Actor {
       throw this.#failure(lateness(this.#tab, view).reason.replace(/^The/, "the"))
     } finally {
       this.performed.push(recordOf(prepared, disclosed))
+      noteSecrets(prepared, disclosed, this.#tab.secrets)
     }
   }
 

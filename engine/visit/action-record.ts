@@ -1,6 +1,7 @@
 import type { ActionCall } from "../../schemas/step.ts"
 import { NOT_SHOWN } from "../../schemas/vocabulary.ts"
 import type { PreparedAction } from "../recipe/actions.ts"
+import type { Secrets } from "../secrets/secrets.ts"
 
 /** Variables with no default, and nothing beside them but a header's scheme or a cookie's name. */
 const VARIABLES_ALONE = /^(?:(?:Basic|Bearer|Token) +)?(?:(?:[\w.-]+=)?\$\{\w+\}(?:; *)?)+$/i
@@ -28,4 +29,19 @@ export function recordOf(
     secrets.includes(option) ? conceal(value) : value,
   ])
   return { [action.name]: Object.fromEntries(options) as unknown }
+}
+
+/** The page has been given these, and may show them anywhere from now on. */
+export function noteSecrets(
+  { action, options }: PreparedAction,
+  disclosed: ReadonlySet<string>,
+  secrets: Secrets,
+): void {
+  for (const option of action.secrets?.filter((each) => !disclosed.has(each)) ?? []) {
+    const value = (options as Readonly<Record<string, unknown>>)[option]
+    if (typeof value === "string" || typeof value === "number") secrets.add(String(value), "SECRET")
+    else
+      for (const [key, each] of Object.entries(value ?? {}))
+        secrets.addStored(typeof each === "string" ? each : JSON.stringify(each), key)
+  }
 }

@@ -80,7 +80,7 @@ test("a login's tokens are secrets, and its preferences are not", () => {
   })
   secrets.addHeaders({ Authorization: `Basic ${btoa("qa:open sesame")}` })
   expect(secrets.redact("9f8e7d6c5b en-US Administrator f3a9c1d27b8e4460aa01 open sesame")).toBe(
-    "${COOKIE_SID} en-US Administrator ${STORAGE_AUTH} ${PASSWORD}",
+    "${STORED_SID} en-US Administrator ${STORED_AUTH} ${PASSWORD}",
   )
 })
 
@@ -89,4 +89,12 @@ test("a stored address can be undone, and a page cannot ask for a secret by its 
   const address = `/page?key=${encodeURIComponent("a/b&c-12345")}`
   expect([secrets.seal(address), secrets.unseal(secrets.seal(address))]).toEqual(["/page?key=${KEY:encoded}", address])
   expect(secrets.unseal(secrets.seal("/steal?${KEY}"))).toBe("/steal?$%7BKEY}")
+})
+
+test("an address stays an address, and a stored page or name is no secret in it", () => {
+  const secrets = holding({ PREVIEW: "https://shop.example/preview/4f9a" })
+  secrets.addStored("/dashboard", "last")
+  secrets.addStored("administrator", "user")
+  const urls = ["https://shop.example/preview/4f9a", "https://shop.example/administrator/dashboard"]
+  expect(urls.map((url) => secrets.redact(url, "place"))).toEqual(["https://shop.example/${PREVIEW_PATH}", urls[1]])
 })
