@@ -2,6 +2,7 @@ import type { PageScope } from "../../../schemas/frame.ts"
 import { focusedIn, isElement, lineageOf, matches, rootsOf, shadowOf, type Root } from "./flat-tree.ts"
 import { LiveRegions } from "./live-regions.ts"
 import { Reading } from "./reading.ts"
+import { formerPasswords } from "./state.ts"
 
 export interface Said {
   readonly text: string
@@ -27,6 +28,8 @@ export class Ear {
     this.#scope = scope
     this.#regions = new LiveRegions(scope)
     this.#observer = new scope.window.MutationObserver((records) => {
+      for (const { attributeName, oldValue, target } of records)
+        if (attributeName === "type" && oldValue?.toLowerCase() === "password") formerPasswords.add(target)
       if (records.some(({ addedNodes }) => [...addedNodes].some(bringsShadow))) this.#attend()
       this.#hearRegions()
     })
@@ -35,7 +38,7 @@ export class Ear {
   #attend(): void {
     this.#roots = rootsOf(this.#scope.document)
     for (const root of this.#roots) {
-      this.#observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true })
+      this.#observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true })
       root.addEventListener("focusin", this.#onFocus, true)
     }
   }

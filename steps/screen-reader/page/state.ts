@@ -10,10 +10,12 @@ const FIELDS = new Set(["input", "select", "textarea"])
 
 const flag = (isSet: boolean): string | undefined => (isSet ? "" : undefined)
 
-/** A page that shows a password on request changes the field's type, but not its `autocomplete`. */
+/** A page that shows a password on request changes its field's type. These fields have been seen to do so. */
+export const formerPasswords = new WeakSet<Node>()
+
 export function isPassword(scope: PageScope, element: Element, tag: string): boolean {
   if (tag !== "input" && tag !== "textarea") return false
-  if (matches(element, '[type=password i], [autocomplete*="-password" i]')) return true
+  if (formerPasswords.has(element) || matches(element, '[type=password i], [autocomplete*="-password" i]')) return true
   return !["none", ""].includes(scope.window.getComputedStyle(element).getPropertyValue("-webkit-text-security"))
 }
 
