@@ -22,7 +22,8 @@ async function bundleExpression(input: string): Promise<string> {
     globals: { "axe-core": "publishedAxe" },
   })
   await bundle.close()
-  return `(() => {\n${output[0].code}\nreturn exported })()`
+  const [{ code, exports }] = output
+  return `(() => {\n${code}\n${exports.length > 0 ? "return exported" : ""} })()`
 }
 
 /**

@@ -15,6 +15,7 @@ export function secretsOf(recipe: Recipe, env: Environment): Secrets {
   const { username = "", password = "" } = ("url" in recipe.site && URL.parse(recipe.site.url)) || {}
   // With no password, the name is a token.
   secrets.add(unescape(password || username), "PASSWORD")
+  secrets.add(recipe.network.clientCertificate?.passphrase ?? "", "PASSPHRASE")
   return secrets
 }
 

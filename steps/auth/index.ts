@@ -1,6 +1,7 @@
 import os from "node:os"
 import path from "node:path"
 import { isEmpty, mergeLogins, NO_LOGIN, type SavedLogin } from "../../schemas/login.ts"
+import { splitAtLoad } from "../../schemas/script.ts"
 import type { OptionsOf } from "../../schemas/options.ts"
 import type { Access, AccessContext, AccessStep, ActionCall, StepContext } from "../../schemas/step.ts"
 import { describeTarget, targetSchema, type Target } from "../../schemas/target.ts"
@@ -54,8 +55,7 @@ const resolve = (folder: string, given: string): string =>
 
 /** What is stored before any page is loaded, and the rest, which starts by loading one. */
 function splitActions({ url, do: actions = [], session, chromeProfile }: Options, site: URL): Array<Array<ActionCall>> {
-  const first = actions.findIndex((action) => !("storage" in action))
-  const [storing, acting] = first === -1 ? [[...actions], []] : [actions.slice(0, first), actions.slice(first)]
+  const [storing, acting] = splitAtLoad(actions)
   // An address alone is a link that signs in, unless a saved login is there to do that.
   const isLink = url !== undefined && session === undefined && chromeProfile === undefined
   if (acting.length === 0 && !isLink) return [storing, []]
