@@ -4,12 +4,12 @@ import { embed } from "./embed.ts"
 
 const outDir = process.argv[2] ?? "dist"
 
-// One bundle starts six times faster than the same modules loaded one by one. Playwright stays outside it,
-// because it finds its own files by path.
+// One bundle starts six times faster than the same modules loaded one by one. Playwright and Guidepup stay
+// outside it, because they find their own files by path.
 await build({
   input: { curbcut: "entry/curbcut.ts" },
   platform: "node",
-  external: ["playwright"],
+  external: ["playwright", "@guidepup/guidepup"],
   plugins: [embed],
   output: { dir: outDir, cleanDir: true, chunkFileNames: "[name]-[hash].js" },
 })
