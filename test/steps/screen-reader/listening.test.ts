@@ -24,7 +24,10 @@ test("live regions say what has changed, or all of it where they are atomic", as
   const script = `count.textContent = 2; log.firstChild.remove(); log.insertAdjacentHTML("beforeend", "<li>New</li>")
     shown.hidden = false`
   expect(await heardAfter(body, script)).toEqual([
-    ...["polite: 2 items", "polite: New", "polite: removal: Old", "assertive: Revealed"],
+    "polite: 2 items",
+    "polite: New",
+    "polite: removal: Old",
+    "assertive: Revealed",
   ])
 })
 

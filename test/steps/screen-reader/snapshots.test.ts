@@ -43,15 +43,13 @@ test("a missing snapshot fails the gate, an update writes it, and a change then 
   const changed = await run()
   expect(changed.code).toBe(2)
   expect(changed.results.snapshots.changes[0].diff).toEqual([
-    ...[
-      "@@ line 6 @@",
-      " main",
-      " heading, Test, level 1",
-      "-button, Buy",
-      "+button, <b>```",
-      " paragraph",
-      " […] in stock",
-    ],
+    "@@ line 6 @@",
+    " main",
+    " heading, Test, level 1",
+    "-button, Buy",
+    "+button, <b>```",
+    " paragraph",
+    " […] in stock",
   ])
   expect(changed.stdout).toMatch(/- button, Buy\n +\+ button, <b>```/)
   expect(read("out/report.md")).toMatch(/````diff\n[^]*-button, Buy\n/)

@@ -16,8 +16,16 @@ test("frames of any origin and closed shadow roots are read in place, under a st
     <iframe sandbox srcdoc="Fourth"></iframe>`
   const headers = { "content-security-policy": "script-src 'none'; require-trusted-types-for 'script'" }
   expect(await phrasesOf("", { "/": { headers, body: page(body) } })).toEqual([
-    ...["First", "Second", "frame, Other", "paragraph", "Third", "end of paragraph", "end of frame, Other"],
-    ...["frame", "Fourth", "end of frame"],
+    "First",
+    "Second",
+    "frame, Other",
+    "paragraph",
+    "Third",
+    "end of paragraph",
+    "end of frame, Other",
+    "frame",
+    "Fourth",
+    "end of frame",
   ])
 })
 
@@ -72,7 +80,11 @@ test("an open aria-modal dialog is all that is read, and one that waits off scre
   const site = await serve({ "/": dialog(""), "/waiting": dialog("position:fixed;left:100%") })
   const { view } = await audit(site, [{ pages: ["/", "/waiting"] }, "screen-reader"])
   expect(view().transcript).toEqual([
-    ...["document", "dialog, Ask, modal", "Inside", "end of dialog, Ask, modal", "end of document"],
+    "document",
+    "dialog, Ask, modal",
+    "Inside",
+    "end of dialog, Ask, modal",
+    "end of document",
   ])
   expect(view("/waiting").transcript).toContain("heading, Test, level 1")
 })
