@@ -220,8 +220,8 @@ export interface Opening {
   readonly name: string
   /** Openings that look alike. Under a budget, each family has one tried before any has a second. */
   readonly family?: string
-  /** Nothing says that it opens anything, so it is tried later. */
-  readonly isGuess?: boolean
+  /** The turns that it sits out under a budget, as one does that is unlikely to open, or costly to audit. */
+  readonly delay?: number
   /** Why it is not to be tried, if it is not. */
   readonly skip?: Skip
   readonly data?: unknown

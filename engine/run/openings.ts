@@ -38,12 +38,12 @@ export function gather(widgets: Map<string, Widget>, { found, ...view }: Opening
   return widgets
 }
 
-/** The families take turns, and a guess sits one out. Within a turn, what most views share comes first. */
+/** The families take turns. Within a turn, what most views share comes first. */
 function byPromise(widgets: ReadonlyArray<Widget>): Array<Widget> {
   const sorted = widgets.toSorted((a, b) => b.views - a.views || earlier(a, b))
   const families = Map.groupBy(sorted, ({ id, opening }) => opening.family ?? id)
   const turns = new Map(
-    families.values().flatMap((family) => family.map((each, index) => [each, index + (each.opening.isGuess ? 1 : 0)])),
+    families.values().flatMap((family) => family.map((each, index) => [each, index + (each.opening.delay ?? 0)])),
   )
   return sorted.sort((a, b) => (turns.get(a) ?? 0) - (turns.get(b) ?? 0))
 }
@@ -61,14 +61,18 @@ export interface Budget {
   readonly tried: ReadonlySet<string>
 }
 
-/** The widgets that no earlier round has dealt with, each with the reason to skip it, if there is one. */
+/** The share of what is left of a budget that one round may use, so that what its widgets hold can compete for the rest. */
+const ROUND_SHARE = 0.75
+
+/** The widgets for the next round, each with the reason to skip it, if there is one. */
 export function spend(widgets: ReadonlyArray<Widget>, { maxStates, tried }: Budget): Array<Widget> {
-  const reason = `The cap of ${maxStates} states was reached. Raise maxStates to open it.`
-  const skip: Skip = { cause: "cap", reason }
-  let left = maxStates - widgets.filter(({ id, opening }) => tried.has(id) && !opening.skip).length
-  return byPromise(widgets.filter(({ id }) => !tried.has(id))).map((widget) =>
-    widget.opening.skip || left-- > 0 ? widget : { ...widget, opening: { ...widget.opening, skip } },
-  )
+  const ranked = byPromise(widgets.filter(({ opening }) => !opening.skip))
+  const waiting = ranked.filter(({ id }) => !tried.has(id))
+  const refused = widgets.filter(({ id, opening }) => opening.skip && !tried.has(id)).sort(earlier)
+  const left = maxStates - (ranked.length - waiting.length)
+  if (left > 0) return [...waiting.slice(0, waiting.length <= left ? left : Math.ceil(left * ROUND_SHARE)), ...refused]
+  const skip: Skip = { cause: "cap", reason: `The cap of ${maxStates} states was reached. Raise maxStates to open it.` }
+  return [...waiting.map((widget) => ({ ...widget, opening: { ...widget.opening, skip } })), ...refused]
 }
 
 export const openingTasks = Effect.gen(function* () {
@@ -84,7 +88,7 @@ export const openingTasks = Effect.gen(function* () {
 
   const scripted = [LOADED, ...states.map(({ state }) => state.name)]
   const names = new Map<string, string>()
-  for (const page of Map.groupBy(chosen, ({ user, device, address }) => idOf(user, device, address)).values()) {
+  for (const page of Map.groupBy(widgets, ({ user, device, address }) => idOf(user, device, address)).values()) {
     const used = new Set(scripted)
     for (const { id, opening } of page.sort(earlier)) names.set(id, unusedName(opening.name, used))
   }

@@ -69,6 +69,9 @@ const IMPERATIVE = new RegExp(
 )
 const MAX_IMPERATIVE_WORDS = 4
 
+/** On a button, the noun is as good as the verb: "Confirm deletion". */
+const CONFIRMATION = /\b(?:deletion|removal)$/
+
 /** On a link, these lead back to a list with fewer filters. */
 const FILTER_RESET = /^(?:clear|reset) all$|\bfilters?\b/
 
@@ -152,7 +155,7 @@ function isReading({ segments, parameters }: Address, name: string): boolean {
  */
 export function isDestructive(link: { readonly url?: URL; readonly name: string }): boolean {
   const name = wordsOf(link.name)
-  if (link.url === undefined) return COMMAND.test(name) || IMPERATIVE.test(name)
+  if (link.url === undefined) return COMMAND.test(name) || IMPERATIVE.test(name) || CONFIRMATION.test(name)
 
   const address = addressOf(link.url)
   const { segments, parameters } = address

@@ -106,7 +106,7 @@ export function explorerFor({ depth, maxStates, pages, exclude = [] }: Settings,
         key: digest([...path, candidate.key]),
         name: nameOf(candidate.label, within),
         family: digest([candidate.family]),
-        isGuess: candidate.isGuess,
+        delay: candidate.delay,
         skip: looksDestructive(candidate, context) ? DESTRUCTIVE : undefined,
         data: [...path, candidate.key],
       }))

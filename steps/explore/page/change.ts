@@ -56,7 +56,9 @@ export function changeOf(trigger: Element, fresh: ReadonlySet<Element>, now: Sig
   )
   // The text that stands directly in a `details` is no new element.
   const details = matches(trigger, "[open] > summary") ? ancestryOf(trigger).slice(1, 2) : []
-  const content = [...parts, ...details].filter((part) => ownTextOf(part) !== "" || matches(part, `${CONTROL}, ${MEDIA}`))
+  const content = [...parts, ...details].filter(
+    (part) => ownTextOf(part) !== "" || matches(part, `${CONTROL}, ${MEDIA}`),
+  )
 
   const isFrame = (part: Element): boolean =>
     freshAround(part).some(

@@ -3,7 +3,7 @@ import type { PageScope } from "../../../schemas/frame.ts"
 import { changeOf, CLOSER, revealed, type Change } from "./change.ts"
 import { identify, type Identified } from "./identity.ts"
 import { addressesOf, marksOf } from "./naming.ts"
-import { look, type Sight } from "./sight.ts"
+import { look, shownTextOf, type Sight } from "./sight.ts"
 import { CONTROL, triggersIn, type Way } from "./triggers.ts"
 
 // Runs in the page: finds triggers, and tells what the use of one has changed.
@@ -11,7 +11,7 @@ import { CONTROL, triggersIn, type Way } from "./triggers.ts"
 export interface Candidate {
   readonly key: string
   readonly family: string
-  readonly isGuess: boolean
+  readonly delay: number
   /** For the state's name. */
   readonly label: string
   readonly names: ReadonlyArray<string>
@@ -53,10 +53,23 @@ function widgetsOf(scope: PageScope, exclude: ReadonlyArray<string>): Array<Iden
   ).filter(({ names: [name = ""], isGuess }) => !(isGuess && (CLOSER.test(name) || (last && ANSWER.test(name)))))
 }
 
-function candidateOf(scope: PageScope, { element, key, family, isGuess, names }: Identified): Candidate {
+/** Auditing a page takes about as long again for each so many elements. */
+const ORDINARY_PAGE = 3000
+
+/** What says that it opens something goes first, and what seems to have another use last. */
+function delayOf({ document }: PageScope, { element, isGuess, isLink, names: [name = ""] }: Identified): number {
+  const hasOtherUse = isLink || /^copy\b/i.test(name) || matches(element, "[role=toolbar] *, [aria-pressed]")
+  const doubt = isGuess ? 1 + Number(hasOtherUse) : 0
+  return doubt + Math.floor(document.getElementsByTagName("*").length / ORDINARY_PAGE)
+}
+
+function candidateOf(scope: PageScope, widget: Identified): Candidate {
+  const { element, key, family, names } = widget
   const marks = marksOf(element)
-  const label = names[0] ?? scope.component(element).split(" ").at(-1) ?? read(element, "localName")
-  return { key, family, isGuess, label, names, marks, addresses: addressesOf(element) }
+  const around = matches(element, "input") && element.parentElement ? shownTextOf(element.parentElement) : ""
+  const [longestMark] = marks.filter((mark) => scope.stem(mark) === mark).sort((a, b) => b.length - a.length)
+  const label = names[0] ?? (around || longestMark) ?? read(element, "localName")
+  return { key, family, delay: delayOf(scope, widget), label, names, marks, addresses: addressesOf(element) }
 }
 
 export function candidates(

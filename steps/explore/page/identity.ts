@@ -83,11 +83,14 @@ function identifyFamily(scope: PageScope, family: string, triggers: ReadonlyArra
   const wirings = trait(({ element }) => wiringOf(scope, element))
   const counts = new Map<Element | undefined, Map<string, number>>()
   return triggers.map((trigger) => {
-    const kind = JSON.stringify([family, labels.get(trigger), wirings.get(trigger), outlineOf(trigger.panel)])
+    // A router puts a handler on every link. One of a kind shows whether they open anything.
+    const isRouted = trigger.isLink && trigger.isGuess
+    const label = isRouted ? "" : labels.get(trigger)
+    const kind = JSON.stringify([family, label, wirings.get(trigger), outlineOf(trigger.panel)])
     // What nothing else tells apart is numbered: within its row, or else within the page.
     const seen = counts.get(rows.get(trigger)) ?? new Map<string, number>()
     counts.set(rows.get(trigger), seen.set(kind, (seen.get(kind) ?? 0) + 1))
-    return { ...trigger, family, key: `${kind} ${seen.get(kind)}`, names: names.get(trigger) ?? [] }
+    return { ...trigger, family, key: `${kind} ${isRouted ? 0 : seen.get(kind)}`, names: names.get(trigger) ?? [] }
   })
 }
 

@@ -13,6 +13,8 @@ export interface Trigger {
   readonly ways: ReadonlyArray<Way>
   /** Nothing says that it opens anything. */
   readonly isGuess: boolean
+  /** It is a link to another page or place, which a handler may or may not turn into something else. */
+  readonly isLink: boolean
   /** What it seems to open, if that is in the page already. */
   readonly panel: Element | undefined
 }
@@ -31,7 +33,7 @@ const OPEN =
   "[aria-expanded=true]:not([role=tab]), [role=tab]:is([aria-selected=true], .active), details[open] > summary"
 /** These set a value, or cannot be used. */
 const NO_TRIGGER =
-  "body, main, form, select, textarea, video, audio, iframe, :disabled, [aria-disabled=true], [role=option], " +
+  "body, main, form, select, textarea, video, audio, canvas, iframe, :disabled, [aria-disabled=true], [role=option], " +
   "[role=checkbox], [role=radio], [role=switch], [role=slider], [role=menuitemcheckbox], [role=menuitemradio], " +
   "[popovertargetaction=hide], [command=close], [data-dismiss], [data-bs-dismiss], [contenteditable]"
 /** Attributes whose value may name a panel by its id, as `#filters` and `filters.showModal()` do. */
@@ -93,7 +95,9 @@ export function triggersIn(scope: PageScope, sight: Sight, among: Iterable<Eleme
     if (matches(element, "input:not([type=button], [type=submit], [type=image])")) {
       if (!matches(element, `${TEXT_FIELD}, [type=text]`)) return undefined
       const ways: Array<Way> = isDeclared && matches(element, TEXT_FIELD) ? ["click", "arrow", "type"] : ["click"]
-      return isDeclared || isHandled ? { element, ways, isGuess: !isDeclared, panel: undefined } : undefined
+      return isDeclared || isHandled
+        ? { element, ways, isGuess: !isDeclared, isLink: false, panel: undefined }
+        : undefined
     }
     const named = namedPanelOf(element, sight)
     const beside = panelBeside(element, sight)
@@ -112,7 +116,7 @@ export function triggersIn(scope: PageScope, sight: Sight, among: Iterable<Eleme
       (isLink && beside !== undefined && floats(window.getComputedStyle(beside)))
     const ways = [...(hovers ? (["hover"] as const) : []), ...(clicks ? (["click"] as const) : [])]
     const panel = named ?? byStyle ?? beside
-    return ways.length > 0 ? { element, ways, panel, isGuess: !isDeclared && panel === undefined } : undefined
+    return ways.length > 0 ? { element, ways, panel, isLink, isGuess: !isDeclared && panel === undefined } : undefined
   }
 
   const found = [...among].flatMap((element) => triggerOf(element) ?? [])
@@ -146,9 +150,14 @@ function withoutWrappers({ window }: PageScope, sight: Sight, found: ReadonlyArr
   // A handler on a list or on the application's root is there for the controls inside it.
   const delegates = ({ element, panel }: Trigger): boolean =>
     !isControl(element) && !panel && (around.has(element) || boxOf(element).height > window.innerHeight / 2)
+  const fieldBoxes = new Set(
+    found.filter(({ ways }) => ways.includes("type")).map(({ element }) => sight.get(element)?.parent),
+  )
   const isPart = ({ element }: Trigger): boolean =>
     !matches(element, BUTTON) &&
     ancestryOf(element).some((outer) => outer !== element && isControl(outer) && sight.has(outer))
   const isInert = ({ element }: Trigger): boolean => ancestryOf(element).some((outer) => matches(outer, "[inert]"))
-  return found.filter((trigger) => !delegates(trigger) && !(trigger.isGuess && isPart(trigger)) && !isInert(trigger))
+  return found
+    .filter((trigger) => !delegates(trigger) && !fieldBoxes.has(trigger.element))
+    .filter((trigger) => !(trigger.isGuess && isPart(trigger)) && !isInert(trigger))
 }

@@ -41,7 +41,7 @@ test("widgets are opened with ARIA or without, and their actions can be pasted i
     occurrences()
       .map(({ html }) => html)
       .sort()
-  expect(pasted.results.status).toBe("complete")
+  expect(pasted.results.status, pasted.stdout).toBe("complete")
   expect(found(pasted)).toEqual(found(run))
 }, 180_000)
 
@@ -110,7 +110,7 @@ test("what is over the budget is listed, and what is excluded is left alone", as
     { "/": page(["a", "b", "chat"].map(details).join("") + linksTo("/x"), STYLE), "/x": page(details("x"), STYLE) },
     { maxStates: 1, exclude: [".chat"], pages: ["/"] },
   )
-  expect([run.code, run.outcomes]).toEqual([0, { "open a": "audited", "open b": "cap" }])
+  expect([run.code, run.outcomes], run.stdout).toEqual([0, { "open a": "audited", "open b": "cap" }])
 })
 
 test("an exclusion that is no selector is named, and nothing is clicked", async () => {
