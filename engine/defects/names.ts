@@ -43,8 +43,10 @@ const STATE =
 const UTILITY =
   /[:[/]|^(tw|u)-|^-?([mp][trblxyse]?|[wh]|z|gap|space|col|row|order|top|left|right|bottom|inset|opacity|size|(min|max)-[wh])-(\d|auto|full|px|screen|[xy]-|xs|sm|md|lg|xl|span)|^(text|bg|border|rounded|shadow|font|leading|tracking|flex|grid|items|justify|align|self|overflow|float|d|position|cursor|transition|duration|ease|ring|outline|whitespace|object)(-|$)|^(block|inline|inline-block|inline-flex|relative|absolute|fixed|sticky|clearfix|truncate|underline|uppercase|grow|shrink)$/
 
+export const isState = (className: string): boolean => STATE.test(className)
+
 /** A class for a passing state or for looks alone, which copies of one component need not share. */
-export const isIncidental = (className: string): boolean => STATE.test(className) || UTILITY.test(className)
+const isIncidental = (className: string): boolean => isState(className) || UTILITY.test(className)
 
 /** styled-components sets a class of letters alone beside its `sc-` one. By chance it may look like a word. */
 const STYLED_HASH = /^[a-zA-Z]{5,7}$/

@@ -3,9 +3,11 @@ import type { Row } from "../../schemas/results.ts"
 /** A row as a page tells of it, whose numbers mean something only within its frame. */
 export interface FramedRow extends Row {
   readonly frame: string
+  /** For a loose row: the tags between it and the element. Only rows that agree in this are of one list. */
+  readonly via?: string
 }
 
-const listOf = ({ frame, list }: FramedRow): string => `${frame} ${list}`
+const listOf = ({ frame, list, via = "" }: FramedRow): string => `${frame} ${list} ${via}`
 
 /**
  * Of the rows around one rule's findings in a view, keeps those of lists in which more than one row holds a finding.

@@ -25,6 +25,8 @@ export function anatomyOf(component: string): Anatomy {
   return { own, ancestors }
 }
 
+export const ownPartOf = (component: string): string => component.slice(component.lastIndexOf(" ") + 1)
+
 const sharedBy = (a: Signature, b: Signature): number => a.markers.filter((each) => b.markers.includes(each)).length
 
 const isSame = (a: Signature, b: Signature): boolean =>
@@ -61,23 +63,41 @@ function surroundingsOf({ ancestors: was }: Anatomy, { ancestors: now }: Anatomy
   return isAmong(was, now) || isAmong(now, was) ? "wrapped" : "moved"
 }
 
+const isUnclassed = ({ markers }: Signature): boolean => !markers.some((marker) => marker.startsWith("."))
+
+const MODIFIER = /^\.(mini|tiny|small|medium|large|big|wide|compact|primary|secondary|light|dark)$/
+
+/** `.btn.btn-primary` may turn into `.btn.btn-danger`, but `.btn.close` does not turn into `.btn.search`. */
+function isRestyled(was: Signature, now: Signature): boolean {
+  const shared = was.markers.filter((marker) => now.markers.includes(marker))
+  const isModifier = (marker: string): boolean =>
+    MODIFIER.test(marker) || shared.some((base) => marker.startsWith(`${base}-`) || marker.startsWith(`${base}_`))
+  const ownNames = ({ markers }: Signature): number =>
+    markers.filter((marker) => !shared.includes(marker) && !isModifier(marker)).length
+  const sharedNames = shared.filter((marker) => !MODIFIER.test(marker)).length
+  return sharedNames > Math.min(ownNames(was), ownNames(now))
+}
+
 /** What would have turned one into the other, or undefined if they are two components. */
 export function changeBetween(was: Specimen, now: Specimen): Change | undefined {
   if (was.own.tag !== now.own.tag) return undefined
-  const around = surroundingsOf(was, now)
   const hasTraits = was.trait !== undefined && now.trait !== undefined
-  if (around === "moved" && hasTraits && was.trait !== now.trait) return undefined
-  if (isSame(was.own, now.own)) return around
-
-  // An id is part of a signature only while there is no class, so a first class takes its place.
-  const isUnclassed = ({ markers }: Signature): boolean => !markers.some((marker) => marker.startsWith("."))
-  const gainedOrLost = isUnclassed(was.own) !== isUnclassed(now.own) || !was.own.markers[0] || !now.own.markers[0]
   const hasSameTrait = hasTraits && was.trait === now.trait
-  const isVariant = isAlike(was.own, now.own)
-  if (around === "none" || around === "restyled")
-    return isVariant || gainedOrLost || hasSameTrait ? "restyled" : undefined
+  const fewest = Math.min(was.own.markers.length, now.own.markers.length)
+  const shared = sharedBy(was.own, now.own)
+  const isExtended = shared === fewest
+  // An id is part of a signature only while there is no class, so a first class takes its place.
+  const isVariant =
+    isExtended ||
+    isUnclassed(was.own) !== isUnclassed(now.own) ||
+    ALWAYS_ALIKE.test(now.own.tag) ||
+    (shared > 0 && isRestyled(was.own, now.own))
+  if (!isExtended && (hasTraits ? !hasSameTrait : !isVariant)) return undefined
+
+  const around = surroundingsOf(was, now)
+  if (around === "moved" && hasTraits && !hasSameTrait) return undefined
+  if (isSame(was.own, now.own)) return around
+  if (around === "none" || around === "restyled") return "restyled"
   // In other surroundings, two buttons that share only a framework's class are two buttons.
-  const isExtended =
-    isVariant && sharedBy(was.own, now.own) === Math.min(was.own.markers.length, now.own.markers.length)
-  return isExtended || (hasSameTrait && (isVariant || gainedOrLost)) ? around : undefined
+  return (isExtended && shared > 0) || (hasSameTrait && isVariant) ? around : undefined
 }

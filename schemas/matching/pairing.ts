@@ -3,9 +3,10 @@ import type { Occurrence, Row } from "../results.ts"
 import { copiesOf } from "./copies.ts"
 import { traitOf } from "./entries.ts"
 import type { Known, KnownFault } from "./known.ts"
-import { anatomyOf, changeBetween, CHANGES, type Change, type Specimen } from "./likeness.ts"
+import { anatomyOf, changeBetween, CHANGES, ownPartOf, type Change, type Specimen } from "./likeness.ts"
 import { elementsAt, keyOf } from "./places.ts"
 import { changed, KNOWN, NEW } from "./reasons.ts"
+import { rowKeyOf, RowTally } from "./row-tally.ts"
 
 /** The most entries that one changed element is compared with. It keeps the time linear on a page that was rewritten. */
 const MOST_CANDIDATES = 64
@@ -21,8 +22,6 @@ export interface Share {
 }
 
 const specimenOf = ({ component, members }: Copy): Specimen => ({ ...anatomyOf(component), trait: traitOf(members) })
-const ownPartOf = (component: string): string => component.slice(component.lastIndexOf(" ") + 1)
-const rowKeyOf = ({ list, row }: Row): string => `${list}.${row}`
 
 /**
  * Pairs the occurrences of one fault in one view with entries, in passes from the surest to the least sure. Each
@@ -109,6 +108,8 @@ export class Pairing {
       ])
       return [...candidates].flatMap((known) => {
         const change = changeBetween(known.specimen, specimen)
+        // A kind of row that the data lacks today has not turned into a further copy in the other rows.
+        if (change === "restyled" && known.entry.inList && this.#fault.byComponent.has(copy.component)) return []
         return change ? [{ copy, known, change, doubt: doubtOf(change, known, copy, specimen) }] : []
       })
     })
@@ -133,38 +134,23 @@ export class Pairing {
   /** A row may differ from its known siblings by a class or a wrapper, as long as it holds no more than they do. */
   pairRows(): void {
     if (!this.#stillLeft().some(({ members }) => members.some(({ rows }) => rows))) return
-    const held = new Map<Known, Map<string, number>>()
-    const mostInList = new Map<number, Map<Known, number>>()
-    const count = (known: Known, { rows = [] }: Occurrence): void => {
-      const counts = held.get(known) ?? new Map<string, number>()
-      held.set(known, counts)
-      for (const row of rows) {
-        const inRow = (counts.get(rowKeyOf(row)) ?? 0) + 1
-        counts.set(rowKeyOf(row), inRow)
-        const most = mostInList.get(row.list) ?? new Map<Known, number>()
-        mostInList.set(row.list, most.set(known, Math.max(inRow, most.get(known) ?? 0)))
-      }
-    }
-    for (const [known, { members }] of this.shares) for (const member of members) count(known, member)
+    const tally = new RowTally()
+    for (const [known, { members }] of this.shares) for (const member of members) tally.add(known, member)
 
     for (const copy of this.#left) {
       const anatomy = anatomyOf(copy.component)
-      const hasRoom = (known: Known, row: Row, most: number): boolean => {
-        if ((held.get(known)?.get(rowKeyOf(row)) ?? 0) >= Math.min(most, known.allowance(this.place, this.#key)))
-          return false
+      const fits = (known: Known, row: Row): boolean => {
         const change = changeBetween(known.specimen, anatomy)
         return change === "restyled" || (change === "wrapped" && !row.loose)
       }
       copy.members = copy.members.filter((member) => {
-        for (const row of (member.rows ?? []).toReversed()) {
-          const siblings = mostInList.get(row.list)?.entries().take(MOST_CANDIDATES)
-          const [known] = siblings?.find(([each, most]) => hasRoom(each, row, most)) ?? []
-          if (!known) continue
-          this.#give(known, [member], 0, KNOWN.row)
-          count(known, member)
-          return false
-        }
-        return true
+        const [known] = (member.rows ?? [])
+          .toReversed()
+          .flatMap((row) => tally.lackedBy(row, MOST_CANDIDATES).filter((each) => fits(each, row)))
+        if (!known) return true
+        this.#give(known, [member], 0, KNOWN.row)
+        tally.add(known, member)
+        return false
       })
     }
   }

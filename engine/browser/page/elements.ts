@@ -1,9 +1,9 @@
 import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
-import type { Box, Row } from "../../../schemas/results.ts"
+import type { Box } from "../../../schemas/results.ts"
 import { componentOf, labelOf } from "../../defects/component.ts"
 import { isVisible, parentOf, queryAll, read } from "./dom.ts"
 import { lineageMaker } from "./lineage.ts"
-import { rowsMaker } from "./rows.ts"
+import { rowsMaker, type PageRow } from "./rows.ts"
 import { selectorMaker } from "./selector.ts"
 import { traitOf } from "./trait.ts"
 import { matchesAround } from "./within.ts"
@@ -22,7 +22,7 @@ export interface Described {
   readonly path: string
   readonly component: string
   readonly trait?: string
-  readonly rows: ReadonlyArray<Row>
+  readonly rows: ReadonlyArray<PageRow>
   /** For its document and each shadow tree around it, outermost first: the selectors that match around it. */
   readonly matches: ReadonlyArray<ReadonlyArray<string>>
 }

@@ -1,6 +1,8 @@
 import { isAlike, signatureIn, type Signature } from "../../../schemas/matching/likeness.ts"
 import type { Row } from "../../../schemas/results.ts"
 import { signatureOf, type ElementNames } from "../../defects/component.ts"
+import { isState } from "../../defects/names.ts"
+import type { FramedRow } from "../../defects/rows.ts"
 import { parentOf, read, rootOf } from "./dom.ts"
 import { namesOf } from "./lineage.ts"
 
@@ -10,7 +12,7 @@ const ITEM_TAG = /^(li|tr|dt|dd|option|article)$/
 const ITEM_ROLE = /^(listitem|row|option|treeitem|menuitem\w*|article|gridcell)$/
 /** A further cell is a further column, which is written in the template. */
 const CELL = /^(td|th)$/
-const CARD_CONTENT = ":scope > :is(div, p, img, picture, figure, h1, h2, h3, h4, h5, h6)"
+const CARD_CONTENT = ":scope > :is(div, p, figure, h1, h2, h3, h4, h5, h6)"
 /** The most kinds of sibling that one sibling is compared with, which keeps the time linear. */
 const MOST_KINDS = 32
 
@@ -27,32 +29,43 @@ const isItem = ({ tag, role }: ElementNames): boolean => ITEM_TAG.test(tag) || I
 
 interface List {
   readonly signature: Signature
+  readonly loose: boolean
   readonly rows: Array<Element>
+}
+
+/** With utility or generated classes alone, those are all that tells a card from the next section of the page. */
+function looksOf(names: ElementNames): Omit<List, "rows"> {
+  const signature = signatureIn(signatureOf(names))
+  if (signature.markers.length > 0 || isItem(names)) return { signature, loose: false }
+  return { signature: { tag: names.tag, markers: names.classes.filter((name) => !isState(name)) }, loose: true }
 }
 
 function listsAmong(siblings: Iterable<Element>): Array<List> {
   const lists: Array<List> = []
-  const bySignature = new Map<string, List>()
+  const byLooks = new Map<string, List>()
   for (const sibling of siblings) {
-    const text = signatureOf(namesOf(sibling))
-    if (text === "span" || CELL.test(read(sibling, "localName"))) continue
-    let list = bySignature.get(text)
-    if (!list) {
-      const signature = signatureIn(text)
-      list = lists.slice(0, MOST_KINDS).find((each) => isAlike(each.signature, signature))
-      if (!list) lists.push((list = { signature, rows: [] }))
-      bySignature.set(text, list)
-    }
+    const { signature, loose } = looksOf(namesOf(sibling))
+    if (CELL.test(signature.tag) || (signature.tag === "span" && signature.markers.length === 0)) continue
+    const looks = [signature.tag, ...signature.markers].join(" ")
+    let list = byLooks.get(looks) ?? lists.slice(0, MOST_KINDS).find((each) => isAlike(each.signature, signature))
+    if (!list) lists.push((list = { signature, loose, rows: [] }))
+    byLooks.set(looks, list)
     list.rows.push(sibling)
   }
   return lists
 }
 
+export type PageRow = Omit<FramedRow, "frame">
+
+/** The rows around an element, as seen from inside it. A `span` is a wrapper. */
+const through = (rows: ReadonlyArray<PageRow>, tag: string): Array<PageRow> =>
+  rows.map((row) => (row.loose && tag !== "span" ? { ...row, via: `${row.via ?? ""} ${tag}` } : row))
+
 /** Gives the rows around an element, outermost first. One maker serves one moment of a page. */
-export function rowsMaker(): (element: Element) => Array<Row> {
+export function rowsMaker(): (element: Element) => Array<PageRow> {
   const rows = new Map<Element, Row>()
   const sorted = new Set<ParentNode>()
-  const chains = new Map<Element, Array<Row>>()
+  const chains = new Map<Element, Array<PageRow>>()
 
   function rowOf(element: Element): Row | undefined {
     const parent = read(element, "parentElement")
@@ -62,7 +75,7 @@ export function rowsMaker(): (element: Element) => Array<Row> {
       for (const list of listsAmong(parent ? read(parent, "children") : holder.children)) {
         const [first, second] = list.rows
         if (!first || !second) continue
-        const loose = list.signature.markers.length === 0 && !isItem(namesOf(first))
+        const { loose } = list
         for (const row of list.rows)
           rows.set(row, { list: numberOf(first), row: numberOf(row), ...(loose && { loose }) })
       }
@@ -70,10 +83,13 @@ export function rowsMaker(): (element: Element) => Array<Row> {
     return rows.get(element)
   }
 
-  function chainOf(element: Element | undefined): Array<Row> {
+  function chainOf(element: Element | undefined): Array<PageRow> {
     if (!element) return []
     const row = rowOf(element)
-    const chain = chains.get(element) ?? [...chainOf(parentOf(element)), ...(row ? [row] : [])]
+    const chain = chains.get(element) ?? [
+      ...through(chainOf(parentOf(element)), read(element, "localName")),
+      ...(row ? [row] : []),
+    ]
     chains.set(element, chain)
     return chain
   }

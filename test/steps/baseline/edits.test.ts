@@ -11,6 +11,7 @@ const pale = (name, text = "Small print") => `<p class="${name}" style="color:#a
 const picture = (file) => `<img src="/${file}.png" width="40" height="40">`
 const frame = (inside) => `<iframe title="Inner" srcdoc='${inside}'></iframe>`
 const shadow = (inside) => `<x-card><template shadowrootmode="open">${inside}</template></x-card>`
+const avatar = (name) => `<a class="${name}" href="/"><img alt="" src="/me.png" width="40" height="40"></a>`
 const card = (name) => `<a class="${name}" href="/" style="display:block"><div style="height:40px"></div></a>`
 
 const HARMLESS = {
@@ -48,6 +49,7 @@ const HARMLESS = {
     (n) => box(n, '<button id="save" style="width:44px;height:44px"></button>'),
     (n) => box(n, '<button id="save" class="primary" style="width:44px;height:44px"></button>'),
   ],
+  "another modifier": [(n) => panel(button(n, `${n}--solid`)), (n) => panel(button(n, `${n}--ghost`))],
   "a further class on the parent": [(n) => panel(button(n)), (n) => box("panel wide", button(n))],
   "edited text": [pale, (n) => pale(n, "Other words")],
   "a nameless picture moves": [(n) => box(n, picture("logo")), (n) => box(`${n}-foot`, picture("logo"))],
@@ -90,6 +92,25 @@ const HARMFUL = {
   ],
   "a copy beside the list": [(n) => list(button(n), button(n)), (n) => button(n) + list(button(n), button(n)), 1, 0],
   "a copy in another parent": [(n) => panel(button(n)), (n) => panel(button(n)) + box("toolbar", button(n)), 1, 0],
+  "a copy in a section with other utility classes": [
+    (n) => box("p-4", button(n)),
+    (n) => box("p-4", button(n)) + box("mt-2 flex", button(n)),
+    1,
+    0,
+  ],
+  "a copy in a bare sibling of another build": [
+    (n) => box("", button(n)),
+    (n) => box("", button(n)) + box("", `<p>${button(n)}</p>`),
+    1,
+    0,
+  ],
+  "two picture links side by side": [avatar, (n) => times(2, avatar(n)), 1, 0],
+  "a second copy in each row, of two kinds": [
+    (n) => box("post", button(n)) + box("post reply", button(n)),
+    (n) => box("post", times(2, button(n))) + box("post reply", times(2, button(n))),
+    2,
+    0,
+  ],
   "a copy in a frame": [button, (n) => button(n) + frame(button(n)), 1, 0],
   "a copy in a shadow root": [(n) => shadow(button(n)), (n) => shadow(times(2, button(n))), 1, 0],
   "a known colour in another component": [pale, (n) => pale(n) + pale(`${n}-price`), 1, 0],
@@ -103,6 +124,12 @@ const HARMFUL = {
   "one mended and one added, with a framework's class": [
     (n) => panel(button("btn", n)),
     (n) => box("search", button("btn", `${n}-go`)),
+    1,
+    1,
+  ],
+  "one mended and one added, in one parent and one framework": [
+    (n) => panel(button("btn", n)),
+    (n) => panel(button("btn", `${n}-go`)),
     1,
     1,
   ],
