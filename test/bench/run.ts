@@ -10,10 +10,11 @@ import { guard } from "./scenarios/guard.ts"
 import { mixed } from "./scenarios/mixed.ts"
 import { reader } from "./scenarios/reader.ts"
 import { reports } from "./scenarios/reports.ts"
+import { shop } from "./scenarios/shop.ts"
 import { small } from "./scenarios/small.ts"
 import { start } from "./scenarios/start.ts"
 
-const SCENARIOS: ReadonlyArray<Scenario> = [small, mixed, crawl, start, reports, guard, reader]
+const SCENARIOS: ReadonlyArray<Scenario> = [small, mixed, crawl, shop, start, reports, guard, reader]
 
 const USAGE = `Usage: npm run bench -- [options]
 

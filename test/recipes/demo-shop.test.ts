@@ -7,11 +7,21 @@ import { chromium } from "playwright"
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest"
 import { findBrowser } from "../../engine/browser/find.ts"
 import { serveFolder } from "../../engine/site/folder.ts"
-import expected from "../../recipes/demo/expected.json" with { type: "json" }
 import { selectRules } from "../../steps/axe/rule-set.ts"
 
 // What the shop's README says of the parts that its recipe does not reach.
 
+const IN_PLAIN_SIGHT = [
+  "aria-meter-name",
+  "color-contrast",
+  "heading-order",
+  "image-alt",
+  "image-redundant-alt",
+  "label",
+  "link-name",
+  "select-name",
+  "svg-img-alt",
+]
 const SHOP = path.resolve(import.meta.dirname, "../../recipes/demo/shop")
 const scope = Scope.makeUnsafe()
 let origin
@@ -38,7 +48,7 @@ async function open(address, viewport = { width: 1280, height: 800 }) {
 async function furtherViolations(page) {
   const rules = selectRules("wcag22aa", { bestPractices: true })
   const { violations } = await new AxeBuilder({ page }).withRules(rules).analyze()
-  return violations.map(({ id }) => id).filter((id) => !expected.rules.includes(id))
+  return violations.map(({ id }) => id).filter((id) => !IN_PLAIN_SIGHT.includes(id))
 }
 
 const press = (page, name) => page.getByRole("button", { name }).click()
