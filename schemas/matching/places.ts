@@ -35,8 +35,8 @@ export const copiesAt = ({ copies = 1 }: Place): number => copies
 
 export const elementsAt = (place: Place): number => place.elements ?? copiesAt(place)
 
-/** Leaves out the counts that go without saying. */
-export function withCounts({ copies: _, elements: __, ...place }: Place, copies: number, elements: number): Place {
+/** Adds counts to the place of a view, but for those that go without saying. */
+export function withCounts(place: Place, copies: number, elements: number): Place {
   return { ...place, ...(copies > 1 && { copies }), ...(elements > copies && { elements }) }
 }
 
