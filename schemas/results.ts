@@ -74,8 +74,13 @@ export const View = Schema.Struct({
   omitted: optional(texts("Rules of the run that were not run on this view, each as STEP/RULE.")),
   foundOn: optional(text("The page that links here, or the sitemap that lists it.")),
   waiver: optional(Waiver),
-  transcript: optional(texts("With screen-reader: the phrases of the whole view, in reading order.")),
+  transcript: optional(texts("With screen-reader or live-reader: the phrases of the whole view, in reading order.")),
   outline: optional(Schema.Array(OutlineEntry)),
+  otherTranscripts: optional(
+    Schema.Record(Schema.String, Schema.Array(Schema.String)).annotate({
+      description: "By step, where more than one has read the view: such as live-reader's, beside screen-reader's.",
+    }),
+  ),
   transcriptFile: optional(
     text("In a very large run, in place of `transcript` and `outline`: a file of gzipped JSON that holds both."),
   ),

@@ -291,7 +291,7 @@ export interface Checked {
   readonly omitted?: ReadonlyArray<string>
   /** The tools that it used, for the results. */
   readonly versions?: Readonly<Record<string, string>>
-  /** What a screen reader says of the view, phrase by phrase. The first check to give one sets the view's. */
+  /** What a screen reader says of the view, phrase by phrase. The first is the view's, and others are kept beside it. */
   readonly transcript?: ReadonlyArray<string>
   readonly outline?: ReadonlyArray<OutlineEntry>
 }
@@ -313,11 +313,34 @@ export type Listener = (context: {
   readonly isLast: boolean
 }) => ReadonlyArray<string> | Promise<ReadonlyArray<string>>
 
+/** What a check asks of the whole run. */
+export interface Needs {
+  /** The browser has real windows, and shows its pages to the system's assistive technology. */
+  readonly window?: boolean
+  /** One view is audited at a time, whatever `limits.concurrency` says. */
+  readonly isAlone?: boolean
+  /** How many milliseconds `run` may take beyond `limits.viewTimeout`. */
+  readonly extraTime?: number
+}
+
+export interface SetUpContext extends StepContext {
+  /** Has something done once the browser has closed, also after a failure or Ctrl-C. The last given goes first. */
+  readonly defer: (cleanUp: () => void | Promise<void>) => void
+}
+
+export interface SetUp {
+  /** Added to the environment of a browser with windows, to put it on a given display and bus. */
+  readonly env?: Readonly<Record<string, string>>
+}
+
 type Announcements = ReadonlyArray<Announcement | null>
 
 export interface CheckStep<Options = unknown> extends StepOf<"check", Options, CheckContext, Checked> {
   /** It changes the page (types, tabs, resizes), so the next check needs a clean start. */
   readonly disturbs?: boolean
+  needs?(options: Options): Needs
+  /** Runs once, before the browser is launched. If it throws, the command ends with exit 1 and that sentence. */
+  setUp?(options: Options, context: SetUpContext): SetUp | void | Promise<SetUp | void>
   /** The rules that it runs with these options. Without them, any known defect of the step counts as looked for. */
   rules?(
     options: Options,

@@ -7,6 +7,7 @@ import device from "./device/index.ts"
 import explore from "./explore/index.ts"
 import flow from "./flow/index.ts"
 import gate from "./gate/index.ts"
+import liveReader from "./live-reader/index.ts"
 import pages from "./pages/index.ts"
 import report from "./report/index.ts"
 import screenReader from "./screen-reader/index.ts"
@@ -24,6 +25,7 @@ export const steps: ReadonlyArray<Step> = [
   explore,
   axe,
   screenReader,
+  liveReader,
   flow,
   waive,
   baseline,

@@ -7,7 +7,7 @@ import * as Semaphore from "effect/Semaphore"
 import type { Browser as Chromium } from "playwright"
 import { messageOf, type CurbcutError } from "../errors.ts"
 import { Lane, type TabOrder } from "./lane.ts"
-import { launch } from "./launch.ts"
+import { launch, type BrowserWindow } from "./launch.ts"
 import type { Tab } from "./tab.ts"
 
 /** The browser or a tab broke. Another try gets a new one. */
@@ -36,47 +36,48 @@ const attempt = <A>(act: () => Promise<A>): Effect.Effect<A, BrowserFault> =>
 const discard = (lane: Lane): Effect.Effect<void> =>
   attempt(() => lane.close()).pipe(Effect.interruptible, Effect.timeout(CLEAN_DEADLINE), Effect.ignore)
 
-export const makeBrowser: (proxy: string) => Effect.Effect<Browser["Service"], never, Scope.Scope> = Effect.fnUntraced(
-  function* (proxy) {
-    let running: Chromium | undefined
-    const idle: Array<Lane> = []
-    const launching = yield* Semaphore.make(1)
-    const close = attempt(async () => running?.close()).pipe(Effect.ignore)
-    yield* Effect.addFinalizer(() => launching.withPermit(close))
+export const makeBrowser: (
+  proxy: string,
+  window?: BrowserWindow,
+) => Effect.Effect<Browser["Service"], never, Scope.Scope> = Effect.fnUntraced(function* (proxy, window) {
+  let running: Chromium | undefined
+  const idle: Array<Lane> = []
+  const launching = yield* Semaphore.make(1)
+  const close = attempt(async () => running?.close()).pipe(Effect.ignore)
+  yield* Effect.addFinalizer(() => launching.withPermit(close))
 
-    const chromium = launching.withPermit(
-      Effect.gen(function* () {
-        if (running?.isConnected()) return running
-        // Closing a browser that has crashed removes its temporary profile.
-        yield* close
-        running = yield* launch(proxy)
-        return running
-      }).pipe(Effect.uninterruptible),
+  const chromium = launching.withPermit(
+    Effect.gen(function* () {
+      if (running?.isConnected()) return running
+      // Closing a browser that has crashed removes its temporary profile.
+      yield* close
+      running = yield* launch(proxy, window)
+      return running
+    }).pipe(Effect.uninterruptible),
+  )
+
+  const putBack = Effect.fnUntraced(function* (lane: Lane) {
+    yield* attempt(() => lane.clean()).pipe(Effect.interruptible, Effect.timeout(CLEAN_DEADLINE))
+    if (idle.push(lane) > MOST_IDLE) yield* discard(idle.shift() as Lane)
+  })
+
+  const inTime = <A>(act: () => Promise<A>): Effect.Effect<A, BrowserFault> =>
+    Effect.timeoutOrElse(attempt(act), {
+      duration: OPEN_DEADLINE,
+      orElse: () => Effect.fail(new BrowserFault({ message: "it opened no tab in time" })),
+    })
+
+  const tab = Effect.fnUntraced(function* (order: TabOrder) {
+    const browser = yield* chromium
+    const at = idle.findLastIndex((each) => each.serves(order))
+    const lane = at >= 0 ? (idle.splice(at, 1)[0] as Lane) : yield* inTime(() => Lane.open(browser, order))
+    yield* Effect.addFinalizer((exit) =>
+      Exit.hasInterrupts(exit) || lane.visits >= VISITS_A_LANE
+        ? discard(lane)
+        : Effect.catch(putBack(lane), () => discard(lane)),
     )
+    return yield* inTime(() => lane.tab(order.login))
+  })
 
-    const putBack = Effect.fnUntraced(function* (lane: Lane) {
-      yield* attempt(() => lane.clean()).pipe(Effect.interruptible, Effect.timeout(CLEAN_DEADLINE))
-      if (idle.push(lane) > MOST_IDLE) yield* discard(idle.shift() as Lane)
-    })
-
-    const inTime = <A>(act: () => Promise<A>): Effect.Effect<A, BrowserFault> =>
-      Effect.timeoutOrElse(attempt(act), {
-        duration: OPEN_DEADLINE,
-        orElse: () => Effect.fail(new BrowserFault({ message: "it opened no tab in time" })),
-      })
-
-    const tab = Effect.fnUntraced(function* (order: TabOrder) {
-      const browser = yield* chromium
-      const at = idle.findLastIndex((each) => each.serves(order))
-      const lane = at >= 0 ? (idle.splice(at, 1)[0] as Lane) : yield* inTime(() => Lane.open(browser, order))
-      yield* Effect.addFinalizer((exit) =>
-        Exit.hasInterrupts(exit) || lane.visits >= VISITS_A_LANE
-          ? discard(lane)
-          : Effect.catch(putBack(lane), () => discard(lane)),
-      )
-      return yield* inTime(() => lane.tab(order.login))
-    })
-
-    return Browser.of({ version: Effect.map(chromium, (browser) => browser.version()), tab })
-  },
-)
+  return Browser.of({ version: Effect.map(chromium, (browser) => browser.version()), tab })
+})

@@ -100,6 +100,11 @@ export const findBrowser: (options?: { readonly headed?: boolean }) => Effect.Ef
     const named = process.env["CURBCUT_BROWSER"]
     if (named) {
       const found = yield* Effect.promise(() => executable(named))
+      if (headed && /headless[-_]shell/.test(path.basename(found ?? ""))) {
+        return yield* new CurbcutError({
+          message: `CURBCUT_BROWSER is "${named}", which cannot show a window: it is headless. Set it to a whole Chromium, Chrome or Edge, or unset it to have one found.`,
+        })
+      }
       if (found !== null) return { path: path.resolve(found), name: "CURBCUT_BROWSER" }
       return yield* new CurbcutError({
         message: `CURBCUT_BROWSER is "${named}", which is not an executable file. Set it to the executable of a Chromium, or unset it to have one found.`,

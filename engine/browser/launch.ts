@@ -41,20 +41,32 @@ export function confinedTo(proxy: string): LaunchOptions & { readonly args: Arra
   }
 }
 
+/** A browser that is on screen, where a screen reader can reach it. */
+export interface BrowserWindow {
+  readonly env: Readonly<Record<string, string>>
+}
+
 /** Starts a browser whose every connection goes through `proxy`. Playwright gives it a profile that ends with it. */
-export const launch: (proxy: string) => Effect.Effect<Browser, CurbcutError> = Effect.fnUntraced(function* (proxy) {
-  const { path } = yield* findBrowser()
-  return yield* Effect.tryPromise({
-    try: async () => {
-      const { chromium } = await import("playwright")
-      const confined = confinedTo(proxy)
-      const options = { ...confined, executablePath: path, args: [...ARGUMENTS, ...confined.args] }
-      return withSandbox((chromiumSandbox) => chromium.launch({ ...options, chromiumSandbox }))
-    },
-    catch: (cause) =>
-      new CurbcutError({
-        message: `The browser ${path} did not start: ${messageOf(cause)}\nRun "curbcut doctor --install", or set CURBCUT_BROWSER to a Chromium that works.`,
-        cause,
-      }),
+export const launch: (proxy: string, window?: BrowserWindow) => Effect.Effect<Browser, CurbcutError> =
+  Effect.fnUntraced(function* (proxy, window) {
+    const { path } = yield* findBrowser({ headed: window !== undefined })
+    return yield* Effect.tryPromise({
+      try: async () => {
+        const { chromium } = await import("playwright")
+        const confined = confinedTo(proxy)
+        const options = {
+          ...confined,
+          executablePath: path,
+          headless: window === undefined,
+          env: { ...confined.env, ...window?.env },
+          args: [...ARGUMENTS, ...confined.args, ...(window ? ["--force-renderer-accessibility"] : [])],
+        }
+        return withSandbox((chromiumSandbox) => chromium.launch({ ...options, chromiumSandbox }))
+      },
+      catch: (cause) =>
+        new CurbcutError({
+          message: `The browser ${path} did not start: ${messageOf(cause)}\nRun "curbcut doctor --install", or set CURBCUT_BROWSER to a Chromium that works.`,
+          cause,
+        }),
+    })
   })
-})

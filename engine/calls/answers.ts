@@ -87,6 +87,8 @@ export const Checked = Schema.Struct({
   versions: TextMap,
 })
 
+export const SetUp = Schema.UndefinedOr(Schema.Struct({ env: TextMap }))
+
 export const Announcements = Schema.Array(
   Schema.NullOr(Schema.Struct({ phrase: Schema.String, isWithin: optional(Schema.Boolean) })),
 )

@@ -24,6 +24,8 @@ export const sentence = (text: string): string => (/[.?!]$/.test(text) ? text : 
 export interface CallOptions {
   /** In milliseconds. By default, the limit for a step that is not about one view. */
   readonly deadline?: number
+  /** In milliseconds, on top of the deadline. */
+  readonly extraTime?: number
   /** The shape of what the step must give. */
   readonly answer?: Schema.Decoder<unknown>
 }
@@ -32,10 +34,10 @@ export interface CallOptions {
 export const callStep = Effect.fnUntraced(function* <A>(
   { step, folder }: Pick<PlannedStep, "step" | "folder">,
   act: (context: StepContext) => A | Promise<A>,
-  { deadline, answer }: CallOptions = {},
+  { deadline, extraTime = 0, answer }: CallOptions = {},
 ): Effect.fn.Return<A, StepFault, Run> {
   const { site, recipe, secrets, notices } = yield* Run
-  const limit = deadline ?? recipe.limits.stepTimeout
+  const limit = (deadline ?? recipe.limits.stepTimeout) + extraTime
   const subject = `The step "${step.name}"`
   const failure = (cause: unknown): StepFault =>
     new StepFault({ message: sentence(`${subject} failed: ${secrets.redact(messageOf(cause))}`), cause })

@@ -37,6 +37,8 @@ const PLUGIN: JsonSchema = {
         example: text,
         implied: flag,
         disturbs: flag,
+        needs: method,
+        setUp: method,
         describe: method,
         verify: method,
         rules: method,

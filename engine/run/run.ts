@@ -27,6 +27,7 @@ import { briefingOf } from "./briefing.ts"
 import { Run } from "./current.ts"
 import { withFormats } from "./formats.ts"
 import { judge } from "./judges.ts"
+import { setUpChecks } from "./needs.ts"
 import { clearOutputs, writeOutputs } from "./outputs.ts"
 import { isAlive, ownerOf } from "./owner.ts"
 import { Plan } from "./plan.ts"
@@ -44,7 +45,7 @@ const WITHHELD: RecipeSource = { inline: {}, folder: "" }
 /** From the steps' answers to the stored visits. The browser lives no longer than this. */
 const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, settings: RunSettings) {
   const { id, recipe, gateway, secrets } = yield* Run
-  const browser = yield* makeBrowser(gateway.proxy)
+  const browser = yield* makeBrowser(gateway.proxy, yield* setUpChecks)
   const [version, accounts, variants] = yield* Effect.all([browser.version, accountsOf, variantsOf], {
     concurrency: "unbounded",
   })

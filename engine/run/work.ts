@@ -14,6 +14,7 @@ import { visitOpening } from "../visit/opening.ts"
 import { visitPage } from "../visit/page.ts"
 import type { Task, Visited } from "../visit/task.ts"
 import { Run } from "./current.ts"
+import { needsOfAll } from "./needs.ts"
 import type { RunSettings } from "./request.ts"
 import { queueNextRound } from "./rounds.ts"
 
@@ -82,6 +83,7 @@ export const work = Effect.fnUntraced(function* ({ onProgress }: Pick<RunSetting
       Deferred.into(drained),
     )
   yield* tell()
-  for (let slot = 0; slot < recipe.limits.concurrency; slot++) yield* Effect.forkScoped(worker)
+  const slots = needsOfAll(recipe).isAlone ? 1 : recipe.limits.concurrency
+  for (let slot = 0; slot < slots; slot++) yield* Effect.forkScoped(worker)
   yield* Deferred.await(drained)
 }, Effect.scoped)

@@ -9,6 +9,7 @@ import { defectId } from "../defects/identity.ts"
 import { mergeDefects } from "../defects/merge.ts"
 import { stepsOf, type PlannedStep, type Recipe } from "../recipe/recipe.ts"
 import { Run } from "../run/current.ts"
+import { needsOf } from "../run/needs.ts"
 import { looking } from "./acting.ts"
 import { withAnnouncements, type Unannounced } from "./announcements.ts"
 import { describe, type Sighting } from "./describe.ts"
@@ -33,7 +34,8 @@ export interface Seen {
   /** Rules, each as STEP/RULE. */
   readonly applied: Array<string>
   readonly omitted: Array<string>
-  transcribed?: Transcribed
+  /** By the step's name. */
+  readonly transcribed: Array<[string, Transcribed]>
   /** The checks that are still to run, after a clean start. */
   readonly left: Array<Check>
 }
@@ -89,6 +91,7 @@ export const runChecks = Effect.fnUntraced(function* (
     versions: {},
     applied: [],
     omitted: [],
+    transcribed: [],
     left: [...checks],
   }
   const unexhibited = new Map<string, Sighting>()
@@ -136,7 +139,7 @@ export const runChecks = Effect.fnUntraced(function* (
     const checked = yield* callStep(
       check,
       (context) => step.run(options, looking(tab, { ...context, view, standard: recipe.standard })),
-      { deadline: limits.view, answer: Answers.Checked },
+      { deadline: limits.view, extraTime: needsOf(check).extraTime, answer: Answers.Checked },
     ).pipe(
       Effect.raceFirst(crashOf(tab)),
       Effect.catchTag("StepFault", (fault) => Effect.as(survive(fault), NOTHING)),
@@ -145,7 +148,8 @@ export const runChecks = Effect.fnUntraced(function* (
     Object.assign(seen.versions, checked.versions)
     for (const list of ["applied", "omitted"] as const)
       seen[list].push(...(checked[list] ?? []).map((rule) => `${step.name}/${rule}`))
-    if (checked.transcript) seen.transcribed ??= { transcript: checked.transcript, outline: checked.outline }
+    const { transcript, outline } = checked
+    if (transcript) seen.transcribed.push([step.name, { transcript, outline }])
     if (checked.findings.length === 0) return
     const late = () => ({ reason: `The page stopped answering after the step "${step.name}".` })
     for (const sighting of yield* inTab(tab, limits.view, late, () =>

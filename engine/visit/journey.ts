@@ -7,6 +7,7 @@ import { callStep } from "../calls/call.ts"
 import { idOf } from "../ids.ts"
 import type { PlannedStep } from "../recipe/recipe.ts"
 import { Run } from "../run/current.ts"
+import { needsOfAll } from "../run/needs.ts"
 import { Actor, Obstacle, stoppedBy } from "./acting.ts"
 import { checksOf, runChecks, type Seen } from "./checks.ts"
 import { isLoginPage } from "./landing.ts"
@@ -91,7 +92,8 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
         throw error
       }
     }
-    const end: End = yield* callStep(planned, go, { answer: Answers.Travelled }).pipe(
+    const extraTime = needsOfAll(recipe).extraTime * (planned.step.itinerary?.(planned.options).stages?.length ?? 1)
+    const end: End = yield* callStep(planned, go, { extraTime, answer: Answers.Travelled }).pipe(
       Effect.catch((fault) => stoppedBy(tab, fault)),
       Effect.raceFirst(crashOf(tab)),
       Effect.catch((stop) => Effect.succeed(failedBy(stop))),

@@ -57,6 +57,8 @@ export class VisitLog {
     const { survey, notes, actions } = arrival
     const unchecked = [...new Set([...arrival.unchecked, ...loads.flatMap((seen) => seen.unchecked)])]
     const omitted = loads.flatMap((seen) => seen.omitted)
+    const [first, ...further] = loads.flatMap((seen) => seen.transcribed)
+    const others = further.map(([step, { transcript = [] }]) => [step, transcript] as const)
     for (const rule of new Set(loads.flatMap((seen) => seen.applied)))
       this.#applied[rule] = (this.#applied[rule] ?? 0) + 1
     this.views.push({
@@ -69,7 +71,8 @@ export class VisitLog {
       actions,
       screenshot: this.#keep(picture),
       heard: arrival.heard,
-      ...loads.find(({ transcribed }) => transcribed)?.transcribed,
+      ...first?.[1],
+      otherTranscripts: others.length > 0 ? Object.fromEntries(others) : undefined,
     })
     for (const { defects, exhibits, versions } of loads) {
       for (const defect of defects) this.#defects.push(defect)

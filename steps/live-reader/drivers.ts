@@ -1,0 +1,74 @@
+import type * as Guidepup from "@guidepup/guidepup"
+import type { Direction } from "../../schemas/reading.ts"
+import type { OutlineKind } from "../../schemas/vocabulary.ts"
+import type { ReaderName } from "./readers.ts"
+
+type Command = () => Promise<unknown>
+
+/** One real reader's commands. Each but `start` and `stop` adds what is then said to the log of `speech`. */
+export interface Driver {
+  readonly speech: Pick<Guidepup.Orca, "spokenPhraseLog" | "clearSpokenPhraseLog">
+  readonly start: Command
+  readonly stop: Command
+  /** Listens while something else acts on the page. */
+  readonly capture: (act: Command) => Promise<unknown>
+  /** Says again where the cursor is, once the focus has been put at the edge where a reading that way begins. */
+  readonly toEdge: (direction: Direction) => Promise<unknown>
+  readonly move: (direction: Direction) => Promise<unknown>
+  readonly jump: (kind: OutlineKind, direction: Direction) => Promise<unknown>
+  readonly activate: Command
+}
+
+/** By default only the first utterance is kept, which for Orca is a name without its role. */
+const WHOLE = { capture: true }
+
+const commonTo = (
+  reader: Guidepup.Orca | Guidepup.NVDA | Guidepup.VoiceOver,
+): Pick<Driver, "speech" | "start" | "stop" | "capture" | "activate"> => ({
+  speech: reader,
+  start: () => reader.start(WHOLE),
+  stop: () => reader.stop(),
+  capture: (act) => reader.capture(act),
+  activate: () => reader.act(),
+})
+
+const JUMPS = { heading: "Heading", landmark: "Landmark", link: "Link", field: "FormField" } as const
+const WAYS = { forward: "Next", backward: "Previous" } as const
+
+function orca({ unstable_orca: reader }: typeof Guidepup): Driver {
+  const commands = reader.keyboardCommands
+  const settings = { "caret-navigation/layout-mode": false, "structural-navigation/wraps": false }
+  return {
+    ...commonTo(reader),
+    start: () => reader.start({ ...WHOLE, settings }),
+    toEdge: (direction) => reader.perform(direction === "forward" ? commands.StartOfFile : commands.EndOfFile),
+    // Guidepup's `next` goes from sibling to sibling, and never into one.
+    move: (direction) => reader.perform(commands[`${WAYS[direction]}Line`]),
+    jump: (kind, direction) => reader.perform(commands[`${WAYS[direction]}${JUMPS[kind]}`]),
+  }
+}
+
+function nvda({ nvda: reader }: typeof Guidepup): Driver {
+  return {
+    ...commonTo(reader),
+    toEdge: (direction) => reader.press(direction === "forward" ? "Control+Home" : "Control+End"),
+    move: (direction) => (direction === "forward" ? reader.next() : reader.previous()),
+    jump: (kind, direction) => reader.perform(reader.keyboardCommands[`moveTo${WAYS[direction]}${JUMPS[kind]}`]),
+  }
+}
+
+function voiceover({ voiceOver: reader }: typeof Guidepup): Driver {
+  return {
+    ...commonTo(reader),
+    toEdge: () => reader.perform(reader.keyboardCommands.moveCursorToKeyboardFocus),
+    move: (direction) => (direction === "forward" ? reader.next() : reader.previous()),
+    jump(kind, direction) {
+      const way = WAYS[direction]
+      if (kind === "landmark") return reader.perform(reader.keyboardCommands[`moveTo${way}AutoWebSpot`])
+      return reader.perform(reader.keyboardCommands[`find${way}${kind === "field" ? "Control" : JUMPS[kind]}`])
+    },
+  }
+}
+
+export const driverOf = async (name: ReaderName): Promise<Driver> =>
+  ({ orca, nvda, voiceover })[name](await import("@guidepup/guidepup"))
