@@ -33,7 +33,7 @@ export interface TrafficRules {
 /** How long a request is waited for, in milliseconds. Scripts, styles, frames and data get all the time there is. */
 const PATIENCE = { picture: 3000, silentBody: 3000, stream: 1000 }
 /** A request that has been answered this often, over this many milliseconds, is a poll. A short job is done by then. */
-const POLL = { answers: 2, span: 1200 }
+const POLL = { answers: 2, span: 3000 }
 const DATA = new Set(["XHR", "Fetch"])
 const AWAITED = new Set(["Document", "Stylesheet", "Script", "Font", "Image", ...DATA])
 const STREAM = /^text\/event-stream|^multipart\/x-mixed-replace|ndjson/
@@ -144,8 +144,8 @@ export class Traffic {
     if (this.#isPoll(request)) return 0
     if (this.isEndless(request) || STREAM.test(response?.mimeType ?? "")) return started + PATIENCE.stream
     if (type === "Image" || type === "Font") return started + PATIENCE.picture
-    // The browser reports no end for a response that the page never reads.
-    return DATA.has(type) && heard !== undefined ? heard + PATIENCE.silentBody : Infinity
+    // The browser reports no end for a response that the page never reads. The tracker knows of those that it does.
+    return type === "Fetch" && heard !== undefined ? heard + PATIENCE.silentBody : Infinity
   }
 
   /** Milliseconds until no request is worth waiting for, if none ends before. */

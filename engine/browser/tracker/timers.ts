@@ -4,8 +4,11 @@ import { intercept, listen, now, spy } from "./natives.ts"
 
 /** A timer set further ahead than this is a session's expiry or a reminder, not a part of loading. */
 const HORIZON = 5000
-/** A callback that is scheduled again may be a short sequence of steps, for this many runs and this long. */
-const SEQUENCE = { runs: 3, span: 3000 }
+/**
+ * A callback that comes again may be a sequence with an end, such as a countdown or the questions after a job. It is
+ * taken for one this long, if its pauses are as long as `delay`, or else for this many runs.
+ */
+const SEQUENCE = { span: 3000, delay: 100, runs: 3 }
 /** Past that it is polling, unless it keeps changing the page, as an animation or a list filling up does. */
 const REPEATING = { idle: 1200, idleFrames: 100, changing: 4000 }
 /** The first tick of a declared loop is waited for, if it comes this soon. */
@@ -22,6 +25,8 @@ interface Streak {
   lastDue: number
   /** It schedules itself, or is an interval. */
   readonly loops: boolean
+  /** It is an interval that never clears itself. */
+  readonly isEndless: boolean
 }
 
 interface Timer {
@@ -34,18 +39,21 @@ interface Timer {
 const { apply } = Reflect
 // oxlint-disable-next-line typescript/unbound-method -- called through `apply`
 const { toString } = Function.prototype
+// oxlint-disable-next-line no-eval -- for the page's own timers, in its own world and under its own policy
+const evaluate = globalThis.eval
 const streaks = new Map<string, Streak>()
 const pending = new Map<string, Timer>()
 let lastInput = -Infinity
 
-function streakOf(callback: () => unknown, delay: number, isInterval: boolean): Streak {
-  const source = apply(toString, callback, [])
+function streakOf(callback: (() => unknown) | string, delay: number, isInterval: boolean): Streak {
+  const source = typeof callback === "string" ? callback : apply(toString, callback, [])
   const key = `${delay} ${source}`
   const known = streaks.get(key)
   const isDebounce = delay >= DEBOUNCE.delay && now() - lastInput < DEBOUNCE.after
   if (known && now() - known.lastDue < REST && (known.loops || !isDebounce)) return known
-  const loops = isInterval || source.includes(`setTimeout(${callback.name},`)
-  const streak = { began: now(), runs: 0, lastDue: now() + delay, loops }
+  const loops = isInterval || (typeof callback !== "string" && source.includes(`setTimeout(${callback.name},`))
+  const isEndless = isInterval && !source.includes("clearInterval")
+  const streak = { began: now(), runs: 0, lastDue: now() + delay, loops, isEndless }
   streaks.set(key, streak)
   return streak
 }
@@ -56,16 +64,17 @@ function track(scheduler: Scheduler, family: "timer" | "frame" | "idle"): void {
   const isInterval = scheduler === "setInterval"
   intercept(window, scheduler, (call, parameters) => {
     const [callback, wait] = parameters
-    if (typeof callback !== "function") return call(parameters)
+    const isCode = typeof callback === "string" && family === "timer"
+    if (typeof callback !== "function" && !isCode) return call(parameters)
     const delay = family === "timer" ? +(wait as number) || 0 : 16
-    const streak = streakOf(callback as () => unknown, delay, isInterval)
+    const streak = streakOf(callback as (() => unknown) | string, delay, isInterval)
     const timer: Timer = { streak, delay, isFrame: family !== "timer", due: now() + delay }
     parameters[0] = function (this: unknown, ...given: Array<unknown>): unknown {
       streak.runs++
       streak.lastDue = now()
       if (isInterval) timer.due = now() + delay
       else pending.delete(family + String(id))
-      return apply(callback, this, given)
+      return typeof callback === "string" ? evaluate(callback) : apply(callback as () => unknown, this, given)
     }
     const id = call(parameters)
     pending.set(family + String(id), timer)
@@ -90,7 +99,8 @@ function isAwaited({ streak, delay, due, isFrame }: Timer, lastChange: number): 
   if (isFrame && now() - due > REPEATING.idle) return false
   if (streak.runs === 0) return delay <= (streak.loops ? FIRST_TICK : HORIZON)
   const age = due - streak.began
-  if (!streak.loops && streak.runs < SEQUENCE.runs && age <= SEQUENCE.span) return true
+  const mayEnd = delay >= SEQUENCE.delay ? !streak.isEndless : !streak.loops && streak.runs < SEQUENCE.runs
+  if (mayEnd && age <= SEQUENCE.span) return true
   if (age <= (isFrame ? REPEATING.idleFrames : REPEATING.idle)) return true
   return age <= REPEATING.changing && streak.lastDue - lastChange <= delay + 50
 }

@@ -29,6 +29,12 @@ test("content that comes late is waited for", async () => {
     timer: script(`setTimeout(() => ${ADD}, 1500)`),
     timers: script(`setTimeout(() => setTimeout(() => fetch("/quick").then(() => ${ADD}), 400), 400)`),
     interval: script(`let n = 0; const id = setInterval(() => { if (++n === 3) { clearInterval(id); ${ADD} } }, 200)`),
+    countdown: script(`let n = 4; const id = setInterval(() => { if (--n === 0) { clearInterval(id); ${ADD} } }, 500)`),
+    pauses: script(
+      `(async () => { for (let n = 0; n < 5; n++) await new Promise((go) => setTimeout(go, 350)); ${ADD} })()`,
+    ),
+    code: script(`function show() { ${ADD} } setTimeout("show()", 1000)`),
+    body: script(`fetch("/halting").then((answer) => answer.json()).then(() => ${ADD})`),
     job: script(
       `const ask = async () => (await (await fetch("/status")).text()) === "done" ? ${ADD} : setTimeout(ask, 150); ask()`,
     ),
@@ -45,6 +51,10 @@ test("content that comes late is waited for", async () => {
     "/slow": () => sleep(1200, "ok"),
     "/quick": () => sleep(150, "ok"),
     "/status": () => (++asked < 4 ? "working" : "done"),
+    "/halting": ({ response }) => {
+      response.writeHead(200, { "content-type": "application/json" }).write("[")
+      return sleep(4000).then(() => (response.end("]"), null))
+    },
     "/late.js": () => sleep(500, javascript(ADD)),
     "/worker.js": javascript("setTimeout(() => postMessage(1), 300)"),
     "/target": page(NAMELESS),
