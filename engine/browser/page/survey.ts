@@ -77,8 +77,17 @@ export function survey(scope: PageScope): Survey {
 
 const ACTS = "[data-method]:not([data-method=get i]), [data-turbo-method]:not([data-turbo-method=get i])"
 
+/** A page that says it has moved may have no other link to the new one. */
+function refreshTarget(document: Document): string | undefined {
+  const content = document.querySelector("meta[http-equiv=refresh i]")?.getAttribute("content") ?? ""
+  const [, address] = /^\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i.exec(content) ?? []
+  return address && URL.parse(address, document.baseURI)?.href
+}
+
 export function links({ document }: PageScope): Array<Link> {
   const found = new Map<string, Link>()
+  const moved = refreshTarget(document)
+  if (moved?.startsWith("http")) found.set(moved, { url: moved, name: "" })
   for (const link of queryAll(document, "a[href], area[href], a[*|href]")) {
     const href = link.getAttribute("href") ?? link.getAttribute("xlink:href") ?? ""
     // An HTML link resolves its own address, in the document's encoding; an SVG link does not.

@@ -98,6 +98,14 @@ test("addresses that redirect to one page are one view", async () => {
   expect(run.results.defects).toMatchObject([{ occurrences: [{}], evidence: { view: run.view("/new").id } }])
 })
 
+test("a crawl goes on to where a page says that it has moved", async () => {
+  const site = await serve({
+    "/": page("<p>Moved</p>", `<meta http-equiv="refresh" content="60; URL='new'">`),
+    "/new": page(),
+  })
+  expect((await audit(site, ["crawl", "axe"])).paths()).toEqual(["/", "/new"])
+})
+
 test("what one visit stores does not reach the next", async () => {
   const code = `(async () => {
     const found = [document.cookie, localStorage.seen, sessionStorage.seen, name, ...(await indexedDB.databases()), ...(await caches.keys())]
