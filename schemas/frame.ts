@@ -54,6 +54,6 @@ export interface Frame {
     name: Name,
     ...argument: ArgumentOf<Exports[Name]>
   ): Promise<ResultOf<Exports[Name]>>
-  /** The document in an `iframe` or `frame` of this one. Rejects, with the reason, if it did not load. */
+  /** The document in an `iframe`, `frame`, `object` or `embed`. Rejects, with the reason, if it did not load. */
   enter(owner: ElementRef): Promise<Frame>
 }

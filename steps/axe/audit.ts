@@ -1,6 +1,6 @@
 import type { FrameContextObject, PartialResult, RunOptions } from "axe-core"
 import axeSource from "axe-core/axe.min.js?text"
-import type { Frame, PageScript } from "../../schemas/frame.ts"
+import type { ElementRef, Frame, PageScript } from "../../schemas/frame.ts"
 import type { Checked } from "../../schemas/step.ts"
 import { toFinding } from "./finding.ts"
 import { verifiedAxe } from "./integrity.ts"
@@ -13,6 +13,13 @@ const script: PageScript<typeof Scan> = { source: `((publishedAxe) => ${scanSour
 
 /** What axe reports in a rule's place when the rule throws. */
 const RULE_ERROR = "error-occurred"
+
+/** The page in an `object` or an `embed`, if it shows one. What fails to load there gives way to the fallback content. */
+async function embeddedPage(frame: Frame, owner: ElementRef): Promise<Frame | undefined> {
+  const inner = await frame.enter(owner).catch(() => undefined)
+  const isPage = await inner?.evaluate(({ document }) => document.contentType.includes("html"))
+  return isPage && inner?.url !== "about:blank" ? inner : undefined
+}
 
 /** On a page as loaded, the findings are those of axe alone. In a state, what is open is allowed for. */
 export async function audit(top: Frame, rules: Array<string>, isState: boolean): Promise<Checked> {
@@ -28,7 +35,8 @@ export async function audit(top: Frame, rules: Array<string>, isState: boolean):
     const parts: Array<PartialResult | null> = part ? [part] : []
     for (const child of frames) {
       try {
-        parts.push(...(await partsOf(await frame.enter(child.owner), child.context)))
+        const inner = child.isEmbedded ? await embeddedPage(frame, child.owner) : await frame.enter(child.owner)
+        parts.push(...(inner ? await partsOf(inner, child.context) : [null]))
       } catch (error) {
         const cause = (error as Error).message.split("\n", 1).join("")
         unchecked.push(`The frame ${child.address} was not scanned: ${cause}. Make it load, or hide it from the page.`)

@@ -11,7 +11,15 @@ export interface FrameScan {
   /** Absent for the top frame, whose part stays in the page. */
   readonly part?: axe.PartialResult
   /** In the order in which `conclude` expects their parts. */
-  readonly frames: ReadonlyArray<{ owner: ElementRef; address: string; context: axe.FrameContextObject }>
+  readonly frames: ReadonlyArray<ChildFrame>
+}
+
+export interface ChildFrame {
+  readonly owner: ElementRef
+  readonly address: string
+  readonly context: axe.FrameContextObject
+  /** It is an `object` or an `embed`, which may as well hold a picture, or nothing. */
+  readonly isEmbedded?: boolean
 }
 
 export interface CheckOutcome {
@@ -53,6 +61,10 @@ const { querySelectorAll } = axe.utils as unknown as {
   querySelectorAll: (tree: axe.VirtualNode, selector: string) => Array<axe.VirtualNode>
 }
 
+const { isVisibleToScreenReaders } = axe.commons.dom as unknown as {
+  isVisibleToScreenReaders: (node: axe.VirtualNode) => boolean
+}
+
 let current: PageScope | undefined
 let topPart: axe.PartialResult | undefined
 
@@ -87,6 +99,18 @@ function shareInternals({ internals, document }: PageScope): void {
   Object.assign(globalThis, { _elementInternals: { get } })
 }
 
+/** axe enters only `iframe` and `frame`. */
+const embeddersIn = (tree: axe.VirtualNode): Array<HTMLObjectElement | HTMLEmbedElement> =>
+  querySelectorAll(tree, "object[data], embed[src]")
+    .filter((node) => isVisibleToScreenReaders(node))
+    .map(({ actualNode }) => actualNode as HTMLObjectElement | HTMLEmbedElement)
+
+function embeddedIn(scope: PageScope, owner: HTMLObjectElement | HTMLEmbedElement): ChildFrame {
+  const { width, height } = owner.getBoundingClientRect()
+  const context = { include: [], exclude: [], initiator: false, focusable: true, page: true, size: { width, height } }
+  return { owner: scope.ref(owner), address: "data" in owner ? owner.data : owner.src, context, isEmbedded: true }
+}
+
 export async function scan(
   scope: PageScope,
   { options, context, isState }: { options: axe.RunOptions; context?: axe.FrameContextObject; isState: boolean },
@@ -98,13 +122,17 @@ export async function scan(
     const tree = axe.setup(scope.document.documentElement)
     const hasFrames = querySelectorAll(tree, "iframe, frame").length > 0
     const spec = context ?? { include: [], exclude: [] }
-    const frames = (hasFrames ? axe.utils.getFrameContexts(spec, options) : []).map(
+    const frames: Array<ChildFrame> = (hasFrames ? axe.utils.getFrameContexts(spec, options) : []).map(
       ({ frameSelector, frameContext }) => {
         const owner = axe.utils.shadowSelect(frameSelector) as HTMLIFrameElement
         return { owner: scope.ref(owner), address: owner.src || "about:srcdoc", context: frameContext }
       },
     )
+    const embedders = embeddersIn(tree)
+    frames.push(...embedders.map((owner) => embeddedIn(scope, owner)))
+    const embedderSpecs = embedders.map((owner) => axe.utils.nodeSerializer.toSpec(owner))
     const part = await withShortcuts(scope.document, options, () => axe.runPartial(spec, options))
+    part.frames.push(...embedderSpecs)
     part.frames.forEach(addAncestry)
     for (const rule of part.results)
       if (BY_ANCESTRY.has(rule.id)) rule.nodes.forEach(({ node }) => addAncestry(node as axe.SerialDqElement))
