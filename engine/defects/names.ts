@@ -18,8 +18,25 @@ function isHash(part: string): boolean {
   return words.some((word) => /[^aeiouy]{6}|^[^aeiouy]{5}|q[^ul]|[jvxz][^aeiouy]{3}/i.test(word))
 }
 
+const ONSET = "[bcdfgp][lr]|s[cpt][lr]?|s[klmnw]|sch|[cpstw]hr?|t[rw]|wr|s?qu|[^aeiouq]"
+const VOWEL = "[aeiouy]|a[iuy]|e[aeiouy]|i[aeou]|o[aeiouy]|u[aeio]"
+const CODA =
+  "[lr][bcdfgklmnpt]|n[cdgkt]|m[bnp]|[cfpsx]t|[nr]st|[cs]k|ff|ss|zz|dg|gn|ght?|[dlnrt]?[cpst]h|w[ln]|[bcdfgklmnprstvwx]"
+const SYLLABLES = new RegExp(`^(?:(?:${ONSET})?(?:${VOWEL})(?:${CODA})?s?)+$`)
+
+/**
+ * Pages make ids as `"menu-" + Math.random().toString(36).slice(2, 8)`, and one such suffix in five passes for a word
+ * with `isHash`. A suffix can be held to more, since the name before it still tells the component.
+ */
+function isRandomSuffix(part: string): boolean {
+  if (!/^(?=.*[a-z])[a-z\d]{5,12}$/.test(part)) return false
+  return !SYLLABLES.test(part.replace(/^\d+|\d+$/, ""))
+}
+
+const isMadeUp = (part: string, index: number): boolean => isHash(part) || (index > 0 && isRandomSuffix(part))
+
 export function isGenerated(name: string): boolean {
-  return GENERATOR.test(name) || REACT_ID.test(name) || name.split(/[-_:]+/).some(isHash) || MODULE.test(name)
+  return GENERATOR.test(name) || REACT_ID.test(name) || name.split(/[-_:]+/).some(isMadeUp) || MODULE.test(name)
 }
 
 /** CSS Modules: `Card_title__x1Y2z` (webpack, Next.js) and `_title_1x2y3_12` (Vite). The first group is the stem. */
@@ -32,7 +49,7 @@ export function stemOf(name: string): string | undefined {
   if (stem !== undefined) return stem
   if (GENERATOR.test(name) || REACT_ID.test(name)) return undefined
   const parts = name.split(/(?<=[-_:])(?![-_:])/)
-  const hashAt = parts.findIndex((part) => isHash(part.replace(/[-_:]+$/, "")))
+  const hashAt = parts.findIndex((part, index) => isMadeUp(part.replace(/[-_:]+$/, ""), index))
   const kept = (hashAt < 0 ? parts : parts.slice(0, hashAt)).join("").replace(/\d+/g, "0")
   const trimmed = kept.replace(/[-_:]+$/, "")
   return /[a-z]{2}/i.test(trimmed) ? trimmed : undefined
