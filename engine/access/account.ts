@@ -33,7 +33,8 @@ export interface Account {
 }
 
 const givesLogin = (grant: Grant): boolean =>
-  Object.keys(grant.headers ?? {}).length > 0 || [grant.saved, grant.prepare, grant.signIn].some(Boolean)
+  Object.keys(grant.headers ?? {}).length > 0 ||
+  (["saved", "prepare", "signIn"] as const).some((way) => grant[way] !== undefined)
 
 /** Their names are in lower case, so that the last of each holds however it is spelt. */
 function headersOf({ credentials }: Site, grants: ReadonlyArray<Grant>): TabRules["headers"] {

@@ -5,15 +5,29 @@ import { Run } from "../run/current.ts"
 import { withoutQuery } from "../visit/landing.ts"
 import { limitsOn } from "../visit/limits.ts"
 import { load } from "../visit/load.ts"
-import { withRetries } from "../visit/view.ts"
 import { Unreached } from "../visit/unreached.ts"
+import { withRetries } from "../visit/view.ts"
 import type { Account, Grant } from "./account.ts"
-import { makeAttempts, type Attempts, type Reaching } from "./attempt.ts"
+import { makeAttempts, type Attempt, type Attempts, type Reaching } from "./attempt.ts"
 import { Jar } from "./jar.ts"
 import { markOf } from "./mark.ts"
 import { signIn } from "./sign-in.ts"
 
 const REPLACE_IT = 'Give a fresh one, as "curbcut login" saves it.'
+
+export const sendsPassword = ({ authorization = "" }: Readonly<Record<string, string>>): boolean =>
+  /^basic /i.test(authorization)
+
+const failIfSilent = ({ outcome, isSuspect }: Attempt): Effect.Effect<void, Unreached> =>
+  outcome instanceof Unreached && !isSuspect ? Effect.fail(outcome) : Effect.void
+
+function doubtAbout(account: Account, home: URL): string {
+  const sign = `${withoutQuery(home)} lacks ${markOf(account)}`
+  const fault = account.canSignIn
+    ? `The login may not carry over to a new tab: ${sign}.`
+    : `The login is not accepted, has expired, or is another site's: ${sign}. ${REPLACE_IT}`
+  return `${fault} If that page never has it, name one that does as "home".`
+}
 
 /** A user's login through a run: made, tested and renewed. Each of its effects must run with no load under way. */
 export class Login {
@@ -50,74 +64,62 @@ export class Login {
     )
   }
 
-  /** Whether a page shows the user as signed in. One that cannot be loaded proves nothing, and fails. */
-  #holdsAt(url: URL): Reaching<boolean> {
+  /** Loads a page for what it says of the login. One that cannot be loaded says nothing, and fails. */
+  #test(url: URL): Reaching<Attempt> {
     return Effect.gen({ self: this }, function* () {
       const { recipe } = yield* Run
-      const { loginPage, rules } = this.#account
-      const asked = { url, isNamed: true, loginPage }
-      const limits = limitsOn(recipe.limits, DESKTOP)
+      const asked = { url, isNamed: true, loginPage: this.#account.loginPage }
+      const attempt = this.attempts.attempt(DESKTOP, (tab) => load(tab, asked, limitsOn(recipe.limits, DESKTOP)))
       const startedAt = performance.now()
-      const tried = yield* withRetries(() =>
-        Effect.filterOrElse(
-          this.attempts.attempt(DESKTOP, (tab) => load(tab, asked, limits)),
-          ({ outcome, isSuspect }) => isSuspect || !(outcome instanceof Unreached),
-          ({ outcome }) => Effect.fail(outcome as Unreached),
-        ),
-      )
+      const tried = yield* withRetries(() => Effect.tap(attempt, failIfSilent))
       if (tried instanceof Unreached) {
-        return yield* new Unreached({
-          reason: `The login could not be tested at ${withoutQuery(url)}. ${tried.reason}`,
-        })
-      }
-      // Each further page would be one more try of a wrong password.
-      if (sendsPassword(rules.headers) && tried.outcome instanceof Unreached && tried.outcome.isUnauthorized) {
-        const reason = `The login failed: ${withoutQuery(url)} answered 401. Check the user name and the password.`
-        if (!this.witness) return yield* this.#lockOut(new Unreached({ reason }))
+        const reason = `The login could not be tested at ${withoutQuery(url)}. ${tried.reason}`
+        return yield* new Unreached({ reason })
       }
       if (!tried.isSuspect) this.#provenAt = startedAt
-      return !tried.isSuspect
+      return tried
     })
   }
 
   /** This first load also shows whether the cookies rotate, before parallel loads can lose them. */
-  #findWitness(landed: URL | undefined): Reaching<boolean> {
+  #findWitness(landed: URL | undefined): Reaching<void> {
     return Effect.gen({ self: this }, function* () {
       const { site } = yield* Run
-      const { home } = this.#account
-      const candidates = home ? [home] : landed && landed.href !== site.start.href ? [landed, site.start] : [site.start]
-      for (const url of candidates) {
-        if (!(yield* Effect.catchTag(this.#holdsAt(url), "Unreached", () => Effect.succeed(false)))) continue
-        this.witness = url
-        return true
+      const { home, rules } = this.#account
+      const candidates = new Set(home ? [home.href] : [(landed ?? site.start).href, site.start.href])
+      for (const url of [...candidates].map((href) => new URL(href))) {
+        const tried = yield* Effect.catchTag(this.#test(url), "Unreached", () => Effect.undefined)
+        if (tried?.isSuspect === false) {
+          this.witness = url
+          return
+        }
+        // Each further page would be one more try of a wrong password.
+        if (sendsPassword(rules.headers) && tried?.outcome instanceof Unreached && tried.outcome.isUnauthorized) {
+          const reason = `The login failed: ${withoutQuery(url)} answered 401. Check the user name and the password.`
+          return yield* this.#lockOut(new Unreached({ reason }))
+        }
       }
-      return false
     })
   }
 
   begin(): Reaching<void> {
     return Effect.gen({ self: this }, function* () {
       const { site } = yield* Run
-      const { grants, saved, marker, home = site.start, canSignIn } = this.#account
+      const { grants, saved, marker, home = site.start } = this.#account
       const earlier = grants.flatMap((grant) => grant.earlier ?? [])
       if (earlier.length > 0) {
         const others = grants.filter((grant) => !grant.earlier)
-        if (yield* this.#findWitness(yield* this.#signIn(mergeLogins([saved, ...earlier]), others))) return
-        this.lockout = undefined
+        yield* this.#findWitness(yield* this.#signIn(mergeLogins([saved, ...earlier]), others))
       }
-      if ((yield* this.#findWitness(yield* this.#signIn(saved, grants))) || !marker) return
-      const cause = canSignIn
-        ? "The login does not carry over to a new tab"
-        : "The login is not accepted, has expired, or is another site's"
-      const advice = canSignIn ? "" : ` ${REPLACE_IT}`
-      this.doubt = `${cause}: ${withoutQuery(home)} lacks ${markOf(this.#account)}.${advice} If that page never has it, name one that does as "home".`
+      if (!this.witness) yield* this.#findWitness(yield* this.#signIn(saved, grants))
+      if (!this.witness && marker) this.doubt = doubtAbout(this.#account, home)
     })
   }
 
-  /** Whether the login is known not to have held at a time, by `performance.now`, or since. */
+  /** Whether the login is gone. A test that it has passed after the time `since` is not repeated. */
   isLost(since: number): Reaching<boolean> {
     if (!this.witness || this.#provenAt > since) return Effect.succeed(false)
-    return Effect.map(this.#holdsAt(this.witness), (holds) => !holds)
+    return Effect.map(this.#test(this.witness), ({ isSuspect }) => isSuspect)
   }
 
   renew(): Reaching<void> {
@@ -127,6 +129,3 @@ export class Login {
     return this.#lockOut(new Unreached({ reason }))
   }
 }
-
-export const sendsPassword = ({ authorization = "" }: Readonly<Record<string, string>>): boolean =>
-  /^basic /i.test(authorization)
