@@ -9,6 +9,8 @@ import { withSandbox } from "./sandbox.ts"
 const ARGUMENTS = [
   "--disable-gpu",
   "--mute-audio",
+  // A script that is parsed as it arrives reports no bytes until its end, so an endless one would escape its limit.
+  "--js-flags=--no-script-streaming",
   // Frames of every origin then share the tab's process, and so its session, its request log and its tracker.
   "--disable-site-isolation-trials",
   // Lazy frames and images load at once, with no scrolling. This replaces Playwright's switch of the same name, so it

@@ -17,6 +17,8 @@ const MOST_STIRS = 10
 
 /** In milliseconds. Not all that a page does wakes the wait. */
 const LONGEST_NAP = 250
+/** A page that is still loading has its DOM measured this often, in milliseconds, since it may grow without end. */
+const MEASURE_INTERVAL = 1000
 
 /** A frame may go away in the middle of a call. Its successor gets a turn of its own. */
 async function inEachFrame<A>(tab: Tab, act: (frame: FrameDocument) => Promise<A>): Promise<Array<A>> {
@@ -31,6 +33,7 @@ class Settlement {
   readonly #budget: number
   #deadline = Infinity
   #stirs = 0
+  #measuredAt = performance.now()
   isScripted = false
   /** Whether the page has a timer, or a request, that was not thought worth waiting for. */
   isExpecting = false
@@ -77,6 +80,10 @@ class Settlement {
       this.#signal.throwIfAborted()
       if (tab.hasCrashed || tab.isClosed) throw new Error("the tab is gone")
       if (tab.refused) return false
+      if (performance.now() - this.#measuredAt > MEASURE_INTERVAL && !tab.traffic.isNavigating(tab.documents.top.id)) {
+        await tab.refuseExcess()
+        this.#measuredAt = performance.now()
+      }
       // The budget is for what follows parsing. A page that is never parsed meets the view's deadline.
       if (!tab.isParsed || tab.traffic.isNavigating(tab.documents.top.id)) {
         quiet = 0
@@ -128,6 +135,8 @@ export async function settle(tab: Tab, { budget, scroll, signal }: SettleOptions
     for (let sweeps = 0; sweeps < MOST_SWEEPS && (await inAny("sweep")); sweeps++) isAtRest = await scrolling.rest()
     if (await inAny("unscroll")) isAtRest = await scrolling.rest()
   }
+  // Before the markup is fetched into this process.
+  await tab.refuseExcess()
   const revealed = await Promise.all(tab.documents.all.map((frame) => tab.documents.revealClosedRoots(frame)))
   if (!isAtRest || revealed.includes(true)) await inEachFrame(tab, (frame) => frame.call(settling, "endAnimations"))
   const isWaiting = !isAtRest || tab.traffic.unanswered.some((request) => tab.traffic.isData(request))

@@ -6,6 +6,7 @@ import { isWeb } from "../network/hosts.ts"
 import { AskedOrigins } from "./asked.ts"
 import type { Secrets } from "../secrets/secrets.ts"
 import { Documents } from "./documents.ts"
+import { excessOf, watchResponses } from "./excess.ts"
 import trackerSource from "./tracker/tracker.ts?script"
 import windowsSource from "./tracker/windows.ts?script"
 import { Traffic, type TrafficRules } from "./traffic.ts"
@@ -55,6 +56,8 @@ export class Tab {
   wasLent = false
   /** It may never answer again. */
   isBroken = false
+  /** The limit that the page has passed. The tab then counts as crashed, so that all work in it ends. */
+  excess: string | undefined
   #hasCrashed = false
   #hold: WriteHold | undefined
   readonly #crashListeners = new Set<() => void>()
@@ -104,10 +107,8 @@ export class Tab {
       // The page may be gone by the time that the answer arrives.
       this.#pass(requestId, new URL(request.url), request.headers, isTop).catch(() => {})
     })
-    page.on("crash", () => {
-      changed(() => (this.#hasCrashed = true))
-      for (const listener of this.#crashListeners) listener()
-    })
+    watchResponses(session, (excess) => this.#giveUp(excess))
+    page.on("crash", () => this.#giveUp())
     page.on("close", () => changed())
   }
 
@@ -156,6 +157,21 @@ export class Tab {
     // Headers given here hold for this hop alone, so a redirect does not carry them to another origin.
     const headers = added.length > 0 ? [...kept, ...added].map(([name, value]) => ({ name, value })) : undefined
     await this.session.send("Fetch.continueRequest", { requestId, headers })
+  }
+
+  #giveUp(excess?: string): void {
+    this.excess ??= excess
+    this.#hasCrashed = true
+    this.#wake()
+    for (const listener of this.#crashListeners) listener()
+  }
+
+  /** Gives the tab up, and rejects, if its DOM is past a limit. */
+  async refuseExcess(): Promise<void> {
+    const excess = await excessOf(this.documents.all)
+    if (excess === undefined) return
+    this.#giveUp(excess)
+    throw new Error(excess)
   }
 
   get hasCrashed(): boolean {

@@ -4,7 +4,8 @@ import type { Results } from "../../schemas/results.ts"
 import type { Reporter } from "../../schemas/step.ts"
 import { CurbcutError, messageOf } from "../errors.ts"
 import { reportersNamed } from "../run/formats.ts"
-import { RESULTS, writeInto } from "../run/outputs.ts"
+import { RESULTS } from "../run/out-folder.ts"
+import { writeInto } from "../run/outputs.ts"
 import { readSource } from "./context.ts"
 
 interface Wanted {

@@ -4,7 +4,7 @@ import type { Results } from "../../schemas/results.ts"
 import type { CheckJudgeContext, JudgeContext, Judgement, JudgeStep, StepContext } from "../../schemas/step.ts"
 import * as Answers from "../calls/answers.ts"
 import { callStep } from "../calls/call.ts"
-import { writeWhole } from "../files.ts"
+import { cannotWrite, writeWhole } from "../files.ts"
 import { stepsOf, type PlannedStep, type Recipe } from "../recipe/recipe.ts"
 import { loadFiles } from "../store/evidence.ts"
 import type { Store } from "../store/store.ts"
@@ -81,7 +81,10 @@ export const judge = Effect.fnUntraced(function* (
   let results = unjudged
   for (const { planned, act, isVital } of [...judgesOf(recipe), ...(yield* judgingChecksOf(unjudged))]) {
     const { step, folder } = planned
-    const write = (file: string, content: string): Promise<void> => writeWhole(path.resolve(folder, file), content)
+    const write = (file: string, content: string): Promise<void> =>
+      writeWhole(path.resolve(folder, file), content).catch((cause: unknown) =>
+        Promise.reject(cannotWrite(file, cause)),
+      )
     const given = { results, change, isUnlinked, write }
     results = yield* callStep(planned, (context) => act({ ...context, ...given }), {
       answer: Answers.Judgement,

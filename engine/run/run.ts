@@ -28,7 +28,8 @@ import { Run } from "./current.ts"
 import { withFormats } from "./formats.ts"
 import { judge } from "./judges.ts"
 import { setUpChecks } from "./needs.ts"
-import { clearOutputs, writeOutputs } from "./outputs.ts"
+import { claimOutFolder } from "./out-folder.ts"
+import { writeOutputs } from "./outputs.ts"
 import { isAlive, ownerOf } from "./owner.ts"
 import { Plan } from "./plan.ts"
 import type { Finished, RunSettings } from "./request.ts"
@@ -78,7 +79,7 @@ const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, 
 /** A run from top to bottom, whether new or resumed. */
 const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, isNew: boolean, settings: RunSettings) {
   const { id, out } = stored
-  yield* clearOutputs(
+  yield* claimOutFolder(
     out,
     [...recipe.reporters.values()].map(({ file }) => file),
   )
@@ -100,8 +101,8 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
       ...judged,
       ...redact(secrets, { gate, gaps, notices }),
     })
-    // A run that broke off can still be resumed.
-    if (error === undefined) yield* finishRun(summaryOf(results), json)
+    // A run that broke off, or could not write its baseline, can still be resumed.
+    if (results.status !== "failed") yield* finishRun(summaryOf(results), json)
     return { results, files } satisfies Finished
   }).pipe(
     Effect.provideService(Run, {
@@ -112,6 +113,7 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
       secrets,
       gateway,
       pace,
+      attendant: settings.attendant,
       gaps: [],
       notices: [],
       exhibited,

@@ -1,5 +1,6 @@
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import { LOADED } from "../../schemas/vocabulary.ts"
 import type { CurbcutError } from "../errors.ts"
 import { stepsOf } from "../recipe/recipe.ts"
@@ -22,6 +23,8 @@ import { queueNextRound } from "./rounds.ts"
 const MOST_STARTS = 6
 /** Counting takes longer as a run grows, so progress is told at most this often, in milliseconds. */
 const PROGRESS_INTERVAL = 100
+/** On a full disk the queue tries for minutes to hand a task back, and cannot be interrupted. `resume` does that too. */
+const TIME_TO_STOP = "5 seconds"
 
 function givenUp(task: Task): Visited {
   const log = new VisitLog()
@@ -75,7 +78,7 @@ export const work = Effect.fnUntraced(function* ({ onProgress }: Pick<RunSetting
   })
 
   const worker = queue
-    .take(handle)
+    .take((task, taken) => Effect.onError(handle(task, taken), (cause) => Deferred.failCause(drained, cause)))
     .pipe(
       Effect.catchTag("PersistedQueueError", Effect.die),
       Effect.repeat({ while: (hasMore) => hasMore }),
@@ -84,6 +87,8 @@ export const work = Effect.fnUntraced(function* ({ onProgress }: Pick<RunSetting
     )
   yield* tell()
   const slots = needsOfAll(recipe).isAlone ? 1 : recipe.limits.concurrency
-  for (let slot = 0; slot < slots; slot++) yield* Effect.forkScoped(worker)
+  yield* Effect.acquireRelease(Effect.replicateEffect(Effect.forkDetach(worker), slots), (workers) =>
+    Fiber.interruptAll(workers).pipe(Effect.interruptible, Effect.timeoutOption(TIME_TO_STOP)),
+  )
   yield* Deferred.await(drained)
 }, Effect.scoped)

@@ -1,13 +1,16 @@
 import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
 import * as Cause from "effect/Cause"
+import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Logger from "effect/Logger"
 import * as PersistedQueue from "effect/persistence/PersistedQueue"
 import { SqlClient } from "effect/sql/SqlClient"
 import { isSqlError, type SqlError } from "effect/sql/SqlError"
 import fs from "node:fs"
 import path from "node:path"
 import { CurbcutError, messageOf } from "../errors.ts"
+import { writeWhole } from "../files.ts"
 import { migrate } from "./migrations.ts"
 
 /** What the functions of this folder need. */
@@ -36,11 +39,30 @@ function rootCause(error: unknown): unknown {
   return typeof inner === "object" && inner !== null ? rootCause(inner) : error
 }
 
+/** By SQLite's primary result code, the low byte of an extended one: https://sqlite.org/rescode.html */
+const FAULTS = { busy: 5, readOnly: 8, io: 10, full: 13, cannotOpen: 14 }
+
+function adviceOn(code: number, folder: string): string {
+  switch (code & 0xff) {
+    case FAULTS.busy:
+      return 'Another process holds it. Let that finish, and run "curbcut resume".'
+    case FAULTS.readOnly:
+    case FAULTS.cannotOpen:
+      return `Check that ${folder} can be written to.`
+    case FAULTS.io:
+    case FAULTS.full:
+      return 'The disk may be full. Free some space. "curbcut resume" then continues an unfinished run.'
+    default:
+      return `It may be damaged. Move ${folder} away, and run again: it holds only checkpoints and the history of runs.`
+  }
+}
+
 const open = (folder: string): Layer.Layer<Store, CurbcutError> => {
-  const prepare = Effect.try({
-    try: () => {
+  const prepare = Effect.tryPromise({
+    try: async () => {
       fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
-      fs.writeFileSync(path.join(folder, ".gitignore"), "*\n")
+      const ignore = path.join(folder, ".gitignore")
+      if (!fs.existsSync(ignore)) await writeWhole(ignore, "*\n")
     },
     catch: (cause) => new CurbcutError({ message: `Cannot keep state in ${folder}: ${messageOf(cause)}`, cause }),
   })
@@ -60,16 +82,32 @@ const open = (folder: string): Layer.Layer<Store, CurbcutError> => {
   )
 }
 
+function sqliteFaultIn(cause: Cause.Cause<unknown>): (Error & { readonly errcode?: number }) | undefined {
+  const fault = rootCause(Cause.squash(cause) ?? {}) as Error & { code?: string }
+  return fault.code === "ERR_SQLITE_ERROR" ? fault : undefined
+}
+
+/** Where the queue cannot claim a task, it only logs that and tries again, for ever. Here such a fault ends the work. */
+const endingOnQueueFault = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+  Effect.flatMap(Deferred.make<never>(), (broken) => {
+    const listener = Logger.make(({ cause }) => {
+      const fault = sqliteFaultIn(cause)
+      if (fault) Deferred.doneUnsafe(broken, Effect.die(fault))
+    })
+    return Effect.raceFirst(Effect.provide(effect, Logger.layer([listener])), Deferred.await(broken))
+  })
+
 /** Runs an effect on the store in `folder`, which is made if need be. */
 export const withStore =
   (folder: string) =>
   <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E | CurbcutError, Exclude<R, Store>> =>
     effect.pipe(
       Effect.provide(open(folder)),
+      endingOnQueueFault,
       Effect.catchCause((cause): Effect.Effect<never, E | CurbcutError> => {
-        const fault = rootCause(Cause.squash(cause) ?? {}) as { code?: string }
-        if (fault.code !== "ERR_SQLITE_ERROR") return Effect.failCause(cause)
-        const advice = "If the disk is full, free some space and resume. If the file is damaged, move it away."
+        const fault = sqliteFaultIn(cause)
+        if (!fault) return Effect.failCause(cause)
+        const advice = adviceOn(fault.errcode ?? 0, folder)
         return Effect.fail(
           new CurbcutError({ message: `The store ${storeFile(folder)} failed: ${messageOf(fault)}. ${advice}` }),
         )

@@ -14,7 +14,7 @@ import { Hearing, type Heard } from "./hearing.ts"
 import type { ViewLimits } from "./limits.ts"
 import { lateness } from "./load.ts"
 import { pictureOf } from "./picture.ts"
-import { crashed, inTab, Unreached } from "./unreached.ts"
+import { breakdownOf, inTab, Unreached } from "./unreached.ts"
 import { Watchdog } from "./watchdog.ts"
 
 /** A step's context with a tab's page in it. The page is lent only if the step asks for it. */
@@ -152,7 +152,7 @@ export class Actor {
 
 /** What a step's fault means for the view that it was leading to. An action's own sentence says more than the step's. */
 export const stoppedBy = Effect.fnUntraced(function* (tab: Tab, fault: StepFault): Effect.fn.Return<never, Unreached> {
-  if (tab.hasCrashed) return yield* crashed("the tab crashed")
+  if (tab.hasCrashed) return yield* breakdownOf(tab)
   if (fault.cause instanceof Unreached) return yield* fault.cause
   const picture = yield* pictureOf(tab)
   tab.isBroken ||= fault.isLate === true

@@ -17,13 +17,15 @@ import { exhibit, scrollBack } from "./exhibit.ts"
 import type { ViewLimits } from "./limits.ts"
 import { ifWilling } from "./picture.ts"
 import type { Exhibit } from "./task.ts"
-import { crashed, crashOf, inTab, Unreached } from "./unreached.ts"
+import { breakdownOf, crashOf, inTab, Unreached } from "./unreached.ts"
 
 export type Check = PlannedStep<CheckStep>
 
+/** A plugin may change the page without saying so, and must not hide a defect from a built-in check by that. */
+const turnOf = ({ step, isPlugin }: Check): number => (step.disturbs ? 2 : Number(isPlugin ?? false))
+
 /** The checks that only read come first, and share one load. */
-export const checksOf = (recipe: Recipe): Array<Check> =>
-  stepsOf(recipe, "check").toSorted((a, b) => Number(a.step.disturbs ?? false) - Number(b.step.disturbs ?? false))
+export const checksOf = (recipe: Recipe): Array<Check> => stepsOf(recipe, "check").toSorted((a, b) => turnOf(a) - turnOf(b))
 
 /** What the checks saw on one load of a view. */
 export interface Seen {
@@ -128,7 +130,7 @@ export const runChecks = Effect.fnUntraced(function* (
 
   /** A check's fault makes the view partial, unless the tab has crashed. */
   function survive({ message, isLate }: StepFault): Effect.Effect<void, Unreached> {
-    if (tab.hasCrashed) return Effect.fail(crashed("the tab crashed"))
+    if (tab.hasCrashed) return Effect.fail(breakdownOf(tab))
     tab.isBroken ||= isLate === true || tab.isClosed
     seen.unchecked.push(message)
     return Effect.void

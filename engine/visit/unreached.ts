@@ -41,6 +41,10 @@ export const crashed = (detail: string): Unreached =>
     retry: "soon",
   })
 
+/** Why a tab counts as crashed. Another try would pass the same limit. */
+export const breakdownOf = ({ excess }: Tab): Unreached =>
+  excess === undefined ? crashed("the tab crashed") : new Unreached({ reason: excess })
+
 export const openTab = (order: TabOrder): Effect.Effect<Tab, Unreached | CurbcutError, Browser | Scope.Scope> =>
   Browser.use((browser) => browser.tab(order)).pipe(
     Effect.catchTag("BrowserFault", ({ message }) => crashed(message)),
@@ -49,7 +53,7 @@ export const openTab = (order: TabOrder): Effect.Effect<Tab, Unreached | Curbcut
 
 /** Fails when the tab crashes, and never succeeds. */
 export const crashOf = (tab: Tab): Effect.Effect<never, Unreached> =>
-  Effect.callback((resume) => Effect.sync(tab.onCrash(() => resume(Effect.fail(crashed("the tab crashed"))))))
+  Effect.callback((resume) => Effect.sync(tab.onCrash(() => resume(Effect.fail(breakdownOf(tab))))))
 
 /** Work in a tab, under a deadline that is enforced from outside the page. A tab that misses it is not used again. */
 export const inTab = <A>(
@@ -63,7 +67,7 @@ export const inTab = <A>(
     catch: (error) => {
       if (error instanceof Unreached) return error
       tab.isBroken = true
-      if (tab.hasCrashed) return crashed("the tab crashed")
+      if (tab.hasCrashed) return breakdownOf(tab)
       return new Unreached({ reason: `The page changed under the audit: ${messageOf(error)}`, retry: "soon" })
     },
   }).pipe(

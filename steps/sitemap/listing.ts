@@ -5,6 +5,7 @@ import { parseSitemap } from "./parse.ts"
 
 /** Ends an index that makes up children for ever. */
 const MAX_SITEMAPS = 1000
+const MAX_PAGES = 1_000_000
 const AT_ONCE = 4
 
 type Context = SourceContext & StepContext
@@ -81,7 +82,7 @@ export async function listPages(urls: ReadonlyArray<string> | undefined, context
 
   if (urls === undefined) add(await discover(context))
   let read = 0
-  while (read < Math.min(sitemaps.size, MAX_SITEMAPS)) {
+  while (read < Math.min(sitemaps.size, MAX_SITEMAPS) && pages.size <= MAX_PAGES) {
     signal.throwIfAborted()
     const batch = [...sitemaps.values().take(MAX_SITEMAPS).drop(read).take(AT_ONCE)]
     // Added in the order of the index, whichever answers first.
@@ -92,6 +93,8 @@ export async function listPages(urls: ReadonlyArray<string> | undefined, context
   const [first] = sitemaps
   if (sitemaps.size > MAX_SITEMAPS) {
     gaps.push(`${first} leads to more than ${MAX_SITEMAPS} sitemaps, the most that are read. Name fewer in the step.`)
+  } else if (read < sitemaps.size) {
+    gaps.push(`${first} leads to more than 1,000,000 pages, the most that are read. Name fewer sitemaps in the step.`)
   } else if (pages.size === 0 && gaps.length === 0) {
     gaps.push(`The sitemap ${first} leads only to indexes, and to no page. Name a sitemap that lists pages.`)
   }
