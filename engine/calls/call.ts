@@ -7,6 +7,7 @@ import { messageOf } from "../errors.ts"
 import type { PlannedStep } from "../recipe/recipe.ts"
 import { Run } from "../run/current.ts"
 import { withStrayErrors } from "../run/stray-errors.ts"
+import { stoppable } from "./stoppable.ts"
 
 /** A step threw, hung or gave nonsense. The message is a sentence that names it. */
 export class StepFault extends Data.TaggedError("StepFault")<{
@@ -21,6 +22,9 @@ export const spanOf = (milliseconds: number): string => Duration.format(Duration
 
 export const sentence = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`)
 
+/** In milliseconds. While a plugin computes, the other visits stand still and their deadlines run on. */
+const LONGEST_SPIN = 20_000
+
 export interface CallOptions {
   /** In milliseconds. By default, the limit for a step that is not about one view. */
   readonly deadline?: number
@@ -32,7 +36,7 @@ export interface CallOptions {
 
 /** The one way in which the engine runs a step's code: under a deadline, with every fault turned into a value. */
 export const callStep = Effect.fnUntraced(function* <A>(
-  { step, folder }: Pick<PlannedStep, "step" | "folder">,
+  { step, folder, isPlugin }: Pick<PlannedStep, "step" | "folder" | "isPlugin">,
   act: (context: StepContext) => A | Promise<A>,
   { deadline, extraTime = 0, answer }: CallOptions = {},
 ): Effect.fn.Return<A, StepFault, Run> {
@@ -53,7 +57,10 @@ export const callStep = Effect.fnUntraced(function* <A>(
         })
       else reject(error)
     }
-    const answered = withStrayErrors(onStray, async () => act({ site: new URL(site.start), folder, signal }))
+    const begin = (): A | Promise<A> => act({ site: new URL(site.start), folder, signal })
+    const answered = withStrayErrors(onStray, async () =>
+      isPlugin ? stoppable(Math.min(limit, LONGEST_SPIN), begin) : begin(),
+    )
     answered.finally(() => (hasAnswered = true)).then(resolve, reject)
     return promise
   }

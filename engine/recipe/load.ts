@@ -49,7 +49,12 @@ export const loadRecipe = Effect.fnUntraced(function* (
     ...settings,
     name: settings.name ?? ("file" in source ? path.parse(source.file).name : path.basename(folder)),
     site,
-    steps: steps.map((step) => ({ step: step.callee, options: dataOf(step.options), folder: step.folder })),
+    steps: steps.map((step) => ({
+      step: step.callee,
+      options: dataOf(step.options),
+      folder: step.folder,
+      isPlugin: !builtIns.steps?.includes(step.callee),
+    })),
     actions: catalogue.actions,
     reporters: catalogue.reporters,
     variables: variables.uses,

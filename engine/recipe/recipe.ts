@@ -39,6 +39,7 @@ export interface PlannedStep<S extends Step = Step> {
   readonly options: unknown
   /** The folder of the file that lists it. */
   readonly folder: string
+  readonly isPlugin?: boolean
 }
 
 /** One place where a value was taken from the environment. The value itself is not kept. */

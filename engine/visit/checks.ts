@@ -25,7 +25,8 @@ export type Check = PlannedStep<CheckStep>
 const turnOf = ({ step, isPlugin }: Check): number => (step.disturbs ? 2 : Number(isPlugin ?? false))
 
 /** The checks that only read come first, and share one load. */
-export const checksOf = (recipe: Recipe): Array<Check> => stepsOf(recipe, "check").toSorted((a, b) => turnOf(a) - turnOf(b))
+export const checksOf = (recipe: Recipe): Array<Check> =>
+  stepsOf(recipe, "check").toSorted((a, b) => turnOf(a) - turnOf(b))
 
 /** What the checks saw on one load of a view. */
 export interface Seen {

@@ -55,8 +55,7 @@ const BOT_WALL: Shortfall = {
 const leftOut = ({ isNamed }: Asked, shortfall: Shortfall): Shortfall =>
   isNamed ? { ...shortfall, skip: undefined } : shortfall
 
-export const notHtml = (asked: Asked, what: string): Shortfall =>
-  leftOut(asked, { skip: "not-html", reason: `It is ${what}, not an HTML page.` })
+export const notHtml = (what: string): Shortfall => ({ skip: "not-html", reason: `It is ${what}, not an HTML page.` })
 
 export function judgeDeparture(asked: Asked, to: URL): Shortfall {
   if (startsLogin(to) || to.searchParams.has("redirect_uri") || to.searchParams.has("SAMLRequest")) {
@@ -91,8 +90,8 @@ export function judgeResponse(
       reason: `${answer}. Mend the address.`,
       doubtsLogin: true,
     })
-  if (status === 204 || status === 205) return notHtml(asked, `an empty answer (${status})`)
-  return HTML.has(mimeType) ? undefined : notHtml(asked, mimeType || "of no known type")
+  if (status === 204 || status === 205) return notHtml(`an empty answer (${status})`)
+  return HTML.has(mimeType) ? undefined : notHtml(mimeType || "of no known type")
 }
 
 export const judgeChallenge = ({ showsChallenge }: Survey): Shortfall | undefined =>

@@ -90,7 +90,7 @@ export const load = Effect.fnUntraced(function* (
       const blank = tab.documents.top
       const { loaderId = "", errorText, isDownload } = await tab.navigate(asked.url)
       if (tab.refused) stopAt(judgeDeparture(asked, tab.refused))
-      if (isDownload) stopAt(notHtml(asked, "a download"))
+      if (isDownload) stopAt(notHtml("a download"))
       while (errorText === undefined && tab.documents.top === blank && !signal.aborted) await tab.nextChange(1000)
       stopAt(await judgeDocument(tab, asked, loaderId, errorText))
       const arrival = await arrive(tab, asked, await settle(tab, { budget: limits.settle, scroll: true, signal }))

@@ -91,6 +91,13 @@ export function trackTimers(): void {
   spy(window, "clearTimeout", ([id]) => pending.delete(`timer${String(id)}`))
   spy(window, "clearInterval", ([id]) => pending.delete(`timer${String(id)}`))
   spy(window, "cancelAnimationFrame", ([id]) => pending.delete(`frame${String(id)}`))
+  // A delayed task is waited for as a timer of the same delay is.
+  const { scheduler, setTimeout: later } = window as unknown as {
+    scheduler?: { postTask: unknown }
+    setTimeout: Window["setTimeout"]
+  }
+  if (scheduler)
+    spy(scheduler, "postTask", ([, options]) => later(() => {}, (options as { delay?: number } | undefined)?.delay))
   spy(window, "cancelIdleCallback", ([id]) => pending.delete(`idle${String(id)}`))
 }
 

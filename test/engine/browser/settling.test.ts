@@ -39,6 +39,7 @@ test("content that comes late is waited for", async () => {
       `const ask = async () => (await (await fetch("/status")).text()) === "done" ? ${ADD} : setTimeout(ask, 150); ask()`,
     ),
     longJob: `<p id="wait">Loading…</p>${script(`let n = 0; setInterval(() => fetch("/quick").then(() => ++n === 8 && (wait.remove(), ${ADD})), 400)`)}`,
+    task: script(`scheduler.postTask(() => ${ADD}, { delay: 800 })`),
     module: script(`import("/late.js")`),
     load: `<img alt="" src="/slow">${script(`onload = () => ${ADD}`)}`,
     idle: script(`requestIdleCallback(() => requestAnimationFrame(() => ${ADD}))`),

@@ -65,7 +65,7 @@ test("a plugin adds a step of each kind, an action and a reporter", async () => 
 
 test("a check that goes wrong spoils its own view, by name, and the other checks still run there", async () => {
   const ways = {
-    "/throws": `throw new Error("no logo")`,
+    "/throws": `await page.evaluate(() => document.body.replaceChildren()); throw new Error("no logo")`,
     "/hangs": `await new Promise(() => {})`,
     "/spins": `await page.evaluate(() => { for (;;); })`,
     "/strays": `setTimeout(() => { throw new Error("from a timer") }); await new Promise(() => {})`,
@@ -116,4 +116,15 @@ test("a broken step of another kind makes the run incomplete, and the rest is st
   )
   expect([run.code, run.paths()]).toEqual([3, ["/"]])
   expect(run.results.gaps.map(({ step }) => step)).toEqual(kinds.map((kind) => `bad-${kind}`))
+})
+
+test("a check in an endless loop of its own is stopped", async () => {
+  const folder = workspace(
+    plugin([
+      step("brand", "check", `async run(_, { view }) { while (view.url.endsWith("/a")); return { findings: [] } }`),
+    ]),
+  )
+  const limits = { viewTimeout: "4s", concurrency: 1 }
+  const run = await folder.audit(await serve(() => page()), [{ pages: ["/a", "/b"] }, "brand"], { plugins, limits })
+  expect([run.paths("partial"), run.paths()]).toEqual([["/a"], ["/b"]])
 })

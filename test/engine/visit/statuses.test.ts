@@ -36,7 +36,11 @@ async function oddSite() {
 test("a named page that is not the intended one fails, has no findings, and says why", async () => {
   const { site, other, paths } = await oddSite()
   const run = await audit(site, [{ pages: paths }, "axe"], { limits: { retries: 0 } })
-  expect(run.paths("failed")).toEqual(paths.toSorted())
+  const files = ["/export", "/feed", "/manual", "/nothing"]
+  expect([run.paths("skipped"), run.paths("failed")]).toEqual([
+    files,
+    paths.filter((path) => !files.includes(path)).sort(),
+  ])
   expect([run.code, run.results.defects, other.requests]).toEqual([3, [], []])
   expect(run.view("/away").reason).toContain(`add ${other.origin} to "allow"`)
   expect(run.view("/dropped").reason).toContain("dropped the connection")
