@@ -13,7 +13,9 @@ export class Cursor implements Omit<Reader, "stop"> {
   readonly name: string
   readonly #driver: Driver
   readonly #page: Page
-  #isPlaced = false
+  /** The address of the page on which the cursor was put. */
+  #placedOn: string | undefined
+  #hasActed = false
 
   constructor(name: string, driver: Driver, page: Page) {
     this.name = name
@@ -44,13 +46,24 @@ export class Cursor implements Omit<Reader, "stop"> {
         }),
       )
       const atEdge = await this.#hear(() => this.#driver.toEdge(direction))
-      this.#isPlaced = edgeIn(atEdge || onFocus) === edge
-      if (this.#isPlaced) return
+      if (edgeIn(atEdge || onFocus) !== edge) continue
+      this.#placedOn = this.#page.url()
+      return
     }
     // What it said instead is not told: it may be from another of the user's windows.
     throw new Error(
       `${this.name} could not be brought to the ${edge} of the page. Keep the browser's window in front and the screen unlocked, and see whether the page holds the focus in one place.`,
     )
+  }
+
+  /** The ends of a dialog that opens by itself must not pass for those of the page. */
+  async #followPage(): Promise<void> {
+    const isElsewhere = await markEdges(this.#page)
+    const isUnasked = !this.#hasActed
+    this.#hasActed = false
+    if (this.#placedOn === undefined || (isElsewhere && this.#placedOn !== this.#page.url()))
+      await this.#place("forward")
+    else if (isElsewhere && isUnasked) throw new Error("A dialog opened or closed by itself, or the page was replaced.")
   }
 
   async begin(direction: Direction): Promise<Spoken | undefined> {
@@ -59,8 +72,7 @@ export class Cursor implements Omit<Reader, "stop"> {
   }
 
   async move(direction: Direction): Promise<Spoken | undefined> {
-    if (this.#isPlaced) await markEdges(this.#page)
-    else await this.#place("forward")
+    await this.#followPage()
     let text = await this.#step(direction)
     // The page has sent the cursor round to where the reading began.
     if (edgeIn(text) === edgeBehind(direction)) text = await this.#step(direction)
@@ -71,20 +83,22 @@ export class Cursor implements Omit<Reader, "stop"> {
 
   /** Where there is no more of a kind, the reader says so in its own words. */
   async jump(kind: OutlineKind, direction: Direction): Promise<Spoken | undefined> {
-    if (!this.#isPlaced) await this.#place("forward")
+    await this.#followPage()
     return { text: await this.#hear(() => this.#driver.jump(kind, direction)) }
   }
 
-  async activate(): Promise<ReadonlyArray<string>> {
-    const before = this.#page.url()
-    const said = await this.#hear(this.#driver.activate)
-    if (this.#page.url() !== before) this.#isPlaced = false
+  async #act(command: () => Promise<unknown>): Promise<ReadonlyArray<string>> {
+    this.#hasActed = true
+    const said = await this.#hear(command)
     return said ? [said] : []
   }
 
-  /** The keys go to the page, not through the system: Guidepup cannot type with Orca, and others would echo a password. */
-  async type(text: string): Promise<ReadonlyArray<string>> {
-    const said = await this.#hear(() => this.#driver.capture(() => this.#page.keyboard.type(text)))
-    return said ? [said] : []
+  activate(): Promise<ReadonlyArray<string>> {
+    return this.#act(this.#driver.activate)
+  }
+
+  /** The keys go to the page, not through the system: Guidepup cannot type with Orca. */
+  type(text: string): Promise<ReadonlyArray<string>> {
+    return this.#act(() => this.#driver.capture(() => this.#page.keyboard.type(text)))
   }
 }

@@ -1,4 +1,5 @@
 import type * as Guidepup from "@guidepup/guidepup"
+import { decodeXML } from "entities/decode"
 import type { Direction } from "../../schemas/reading.ts"
 import type { OutlineKind } from "../../schemas/vocabulary.ts"
 import type { ReaderName } from "./readers.ts"
@@ -12,7 +13,7 @@ export interface Driver {
   readonly stop: Command
   /** Listens while something else acts on the page. */
   readonly capture: (act: Command) => Promise<unknown>
-  /** Says again where the cursor is, once the focus has been put at the edge where a reading that way begins. */
+  /** Goes to where a reading that way begins, which already has the focus. */
   readonly toEdge: (direction: Direction) => Promise<unknown>
   readonly move: (direction: Direction) => Promise<unknown>
   readonly jump: (kind: OutlineKind, direction: Direction) => Promise<unknown>
@@ -37,9 +38,15 @@ const WAYS = { forward: "Next", backward: "Previous" } as const
 
 function orca({ unstable_orca: reader }: typeof Guidepup): Driver {
   const commands = reader.keyboardCommands
+  // Each control then has a phrase to itself, and a jump does not go round the end of the page.
   const settings = { "caret-navigation/layout-mode": false, "structural-navigation/wraps": false }
   return {
     ...commonTo(reader),
+    speech: {
+      // Orca speaks in SSML. Guidepup takes the tags out, but leaves "&amp;".
+      spokenPhraseLog: async () => (await reader.spokenPhraseLog()).map((phrase) => decodeXML(phrase)),
+      clearSpokenPhraseLog: () => reader.clearSpokenPhraseLog(),
+    },
     start: () => reader.start({ ...WHOLE, settings }),
     toEdge: (direction) => reader.perform(direction === "forward" ? commands.StartOfFile : commands.EndOfFile),
     // Guidepup's `next` goes from sibling to sibling, and never into one.

@@ -15,11 +15,12 @@ const WORDS = { start: "Curbcut boundary before page", end: "Curbcut boundary af
 export const edgeIn = (phrase: string): Edge | undefined =>
   (["start", "end"] as const).find((edge) => phrase.includes(WORDS[edge]))
 
-/** Puts the lines in place, unless they are. All that is outside an open modal dialog is out of a reader's reach. */
-export async function markEdges(page: Page): Promise<void> {
+/** Keeps the lines first and last in the page, or in an open modal dialog. True if they were not there at all. */
+export async function markEdges(page: Page): Promise<boolean> {
   const modal = page.locator("dialog:modal, [aria-modal=true]").filter({ visible: true }).last()
   const container = (await modal.count()) > 0 ? modal : page.locator("body").first()
-  await container.evaluate((parent, words) => {
+  return container.evaluate((parent, words) => {
+    const isNew = parent.querySelector(":scope > [data-curbcut-edge]") === null
     for (const edge of ["start", "end"] as const) {
       const line =
         parent.querySelector<HTMLElement>(`:scope > [data-curbcut-edge=${edge}]`) ?? document.createElement("p")
@@ -32,6 +33,7 @@ export async function markEdges(page: Page): Promise<void> {
       if (edge === "start") parent.prepend(line)
       else parent.append(line)
     }
+    return isNew
   }, WORDS)
 }
 

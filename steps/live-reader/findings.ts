@@ -16,7 +16,14 @@ export const RULES = [EMPTY, TRAP]
 
 /** A control or image with no name, in the English of the three readers. */
 const ROLE_ALONE =
-  /^(unlabell?ed )?((push |toggle )?button|(visited )?link|image|graphic|entry|edit( text)?|combo box|(check ?box|radio button),? (not |un)(checked|selected))(,? blank)?\.?$/i
+  /^((push |toggle )?button|(visited )?link|image|graphic|entry|edit( text)?|combo box|(check ?box|radio button),? (not |un)(checked|selected))(,? blank)?\.?$/i
+
+/** Orca first names what the cursor has left. */
+const LEAVING = /^(leaving [^.]+\.+ )+/i
+const UNLABELLED = /(^|[.,] )unlabell?ed (image|graphic)$/i
+
+const isEmpty = (text: string): boolean =>
+  text === "" || ROLE_ALONE.test(text.replace(LEAVING, "")) || UNLABELLED.test(text)
 
 const LONGEST_QUOTE = 80
 const MOST_QUOTED = 5
@@ -31,7 +38,7 @@ function placeOf(spoken: ReadonlyArray<Spoken>, at: number): string {
 
 export function findingsOf(reader: string, direction: Direction, { spoken, end }: Walked): Array<Finding> {
   const findings = spoken.flatMap((each, at): Array<Finding> => {
-    if (each.text !== "" && !ROLE_ALONE.test(each.text)) return []
+    if (!isEmpty(each.text)) return []
     const said = each.text === "" ? "nothing" : `only ${quote(each)}`
     const message = `Reading ${direction}, ${reader} said ${said} ${placeOf(spoken, at)}.`
     const fix = "Give the element a name, or hide it from screen readers if it means nothing."
