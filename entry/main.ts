@@ -2,9 +2,11 @@ import * as Effect from "effect/Effect"
 import { commandLine } from "../engine/cli/command-line.ts"
 import { runProcess } from "../engine/cli/process.ts"
 import { Wiring } from "../engine/cli/wiring.ts"
+import { readers } from "./readers.ts"
 
 const wiring = Wiring.of({
   builtIns: Effect.promise(async () => (await import("./built-ins.ts")).builtIns),
+  readers,
   renderSummary: (results, options) =>
     Effect.promise(async () => (await import("../reporters/terminal.ts")).renderSummary(results, options)),
   renderComparison: (compared, layout) =>

@@ -1,4 +1,6 @@
-import type { Direction, Stop } from "./reading.ts"
+import type { ElementRef, Frame } from "./frame.ts"
+import type { Direction, Stop, Walk } from "./reading.ts"
+import type { Acting } from "./step.ts"
 import type { OutlineKind } from "./vocabulary.ts"
 
 // What the virtual screen reader and the real ones have in common.
@@ -23,4 +25,24 @@ export interface Reader {
   type(text: string): Promise<ReadonlyArray<string>>
   /** Ends whatever was started for it. It may be called more than once. */
   stop(): Promise<void>
+}
+
+/** The virtual reader moves through the page as it last read it, so it can do more. */
+export interface VirtualReader extends Reader, Walk {
+  /** Undefined before the first move, and once the element at the cursor has left the page. */
+  readonly current: Stop | undefined
+  /** Reads the page as it is now, and keeps the cursor on its element. */
+  refresh(): Promise<void>
+  seek(isWanted: (stop: Stop) => boolean, direction: Direction): Stop | undefined
+  /** Presses a key wherever the focus is. Gives what that causes to be announced. */
+  press(key: string): Promise<ReadonlyArray<string>>
+}
+
+/** What the virtual reader needs of the engine. */
+export interface ReaderContext extends Pick<Acting, "perform"> {
+  readonly frame: Frame
+  /** Lets the page come to rest. Rejects, with the reason, if it has become a wall or an error page. */
+  settle(): Promise<void>
+  /** How an action can name the element. */
+  selectorOf(element: ElementRef): Promise<string>
 }

@@ -13,6 +13,8 @@ import { doctor } from "./commands/doctor.ts"
 import { init } from "./commands/init.ts"
 import { login } from "./commands/login.ts"
 import { plan } from "./commands/plan.ts"
+import { read } from "./commands/read.ts"
+import { repl } from "./commands/repl.ts"
 import { report } from "./commands/report.ts"
 import { resume } from "./commands/resume.ts"
 import { run } from "./commands/run.ts"
@@ -30,6 +32,7 @@ const curbcut = Command.make("curbcut").pipe(
   ]),
   Command.withSubcommands([
     { group: "AUDITS", commands: [run, resume, scan] },
+    { group: "READING BY HAND", commands: [read, repl] },
     { group: "HISTORY", commands: [runs, report, compare] },
     { group: "RECIPES", commands: [init, login, validate, plan] },
     { group: "FIRST STEPS", commands: [doctor, demo] },

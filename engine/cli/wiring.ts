@@ -1,6 +1,9 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
+import type { Page } from "playwright"
 import type { Comparison } from "../../schemas/compare.ts"
+import type { Reader, ReaderContext, Spoken, VirtualReader } from "../../schemas/reader.ts"
+import type { Direction, Walk } from "../../schemas/reading.ts"
 import type { Results } from "../../schemas/results.ts"
 import type { Plugin } from "../../schemas/step.ts"
 import type { Layout } from "./terminal.ts"
@@ -14,11 +17,20 @@ export interface Detail {
   readonly passed?: boolean
 }
 
+export interface Readers {
+  virtual(context: ReaderContext): Promise<VirtualReader>
+  /** Without a name, the platform's own. The run's recipe must have the `live-reader` step. */
+  live(name: string | undefined, context: { readonly page: Page; readonly signal: AbortSignal }): Promise<Reader>
+  /** From one end of the page, until the other, `most` phrases or a trap. */
+  walkLive(reader: Pick<Reader, "name" | "begin" | "move">, direction: Direction, most: number): Promise<Walk<Spoken>>
+}
+
 /** What the entry point hands the commands, since the engine imports no step or reporter. Each loads when first used. */
 export class Wiring extends Context.Service<
   Wiring,
   {
     readonly builtIns: Effect.Effect<Plugin>
+    readonly readers: Readers
     renderSummary(results: Results, options: Layout & Detail): Effect.Effect<string>
     renderComparison(compared: Comparison & Record<"before" | "after", Results>, layout: Layout): Effect.Effect<string>
   }

@@ -5,6 +5,7 @@ import type { Pace } from "../network/pace.ts"
 import type { Recipe } from "../recipe/recipe.ts"
 import type { Secrets } from "../secrets/secrets.ts"
 import type { Site } from "../site/site.ts"
+import type { Attendant } from "../visit/seat.ts"
 import type { Briefing } from "./briefing.ts"
 
 /** The run that is under way. */
@@ -18,6 +19,7 @@ export class Run extends Context.Service<
     readonly secrets: Secrets
     readonly gateway: Gateway
     readonly pace: Pace
+    readonly attendant?: Attendant | undefined
     /** What this process has to say of the run, besides its views. */
     readonly gaps: Array<Remark>
     readonly notices: Array<Remark>

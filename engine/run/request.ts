@@ -1,5 +1,6 @@
 import type { Results } from "../../schemas/results.ts"
 import type { Plugin } from "../../schemas/step.ts"
+import type { Attendant } from "../visit/seat.ts"
 
 // What a command gives the engine, and what it gets back.
 
@@ -21,6 +22,8 @@ export interface RunSettings {
   readonly onProgress?: (progress: Progress) => void
   /** For what a person watching should hear at once, such as a wait that the site asked for. */
   readonly onNotice?: (message: string) => void
+  /** Is given each view of a page in place of the checks, for as long as it likes. */
+  readonly attendant?: Attendant
 }
 
 export interface Finished {

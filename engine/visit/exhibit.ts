@@ -29,7 +29,7 @@ async function nodeOf(tab: Tab, document: FrameDocument, ref: ElementRef): Promi
 }
 
 /** The element's box in the top viewport, once it has been scrolled into view. */
-async function boxOf(document: FrameDocument, ref: ElementRef): Promise<Box> {
+export async function boxOf(document: FrameDocument, ref: ElementRef): Promise<Box> {
   const box = { ...(await document.call(elements, "bringIntoView", ref)) }
   for (const { document: around, owner } of ownersOf(document)) {
     const origin = await around.call(elements, "originOf", owner)

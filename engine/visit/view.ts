@@ -3,6 +3,7 @@ import type { Reaching } from "../access/user.ts"
 import type { CurbcutError } from "../errors.ts"
 import { Run } from "../run/current.ts"
 import type { Plan } from "../run/plan.ts"
+import { attend } from "./attend.ts"
 import { inView } from "./blocked.ts"
 import { checksOf, runChecks, type Check } from "./checks.ts"
 import type { ViewLimits } from "./limits.ts"
@@ -41,7 +42,7 @@ export const auditView = Effect.fnUntraced(function* <Extra>(
   log: VisitLog,
   { heading, limits, open, inspect }: ViewOrder<Extra>,
 ) {
-  const { recipe, site } = yield* Run
+  const { recipe, site, attendant } = yield* Run
   const subject = { ...heading, url: site.urlOf(heading.url).href }
 
   const loadAndCheck = <A>(checks: ReadonlyArray<Check>, look: ViewOrder<A>["inspect"]) =>
@@ -52,6 +53,7 @@ export const auditView = Effect.fnUntraced(function* <Extra>(
           return yield* new Unreached({ reason: arrival.unchecked.join(" "), retry: "soon", ...arrival.loss })
         }
         const extra = yield* look(arrival)
+        if (attendant) return { arrival, extra, seen: yield* attend(attendant, arrival, subject, limits) }
         return { arrival, extra, seen: yield* runChecks(arrival.tab, subject, checks, limits) }
       }),
     ).pipe(inView(heading.id))

@@ -5,6 +5,8 @@ import { isExposed, nativeModalIn } from "./exposure.ts"
 import { queryAll, rootsOf } from "./flat-tree.ts"
 import { Reading } from "./reading.ts"
 
+export { activate, pointOfRegard, takesText } from "./hand.ts"
+
 // What the step calls in each document. Frames are left to the caller, since one of another origin is out of reach here.
 
 export interface ChildFrame {
