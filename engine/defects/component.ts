@@ -38,11 +38,24 @@ export function signatureOf(names: ElementNames): string {
   return signature
 }
 
+const ROW = /^(li|tr)$/
+/** As far as a row is from its element: past a cell and two wrappers. */
+const ROW_DEPTH = 4
+
+const firstWordOf = (name: string | null): string | null => name?.split(/[-_:.[]/, 1)[0] ?? null
+
+/** Ids and field names must differ from row to row, so they end in the row's data: `remove-tea`, `amount[tea]`. */
+function withoutRowData(lineage: ReadonlyArray<ElementNames>): ReadonlyArray<ElementNames> {
+  const [own] = lineage
+  if (!own || !lineage.slice(1, 1 + ROW_DEPTH).some(({ tag }) => ROW.test(tag))) return lineage
+  return lineage.with(0, { ...own, id: firstWordOf(own.id), name: firstWordOf(own.name) })
+}
+
 /** `lineage` is the element and then its ancestors, nearest first. Ancestors with nothing to name them are wrappers. */
 export function componentOf(lineage: ReadonlyArray<ElementNames>): string {
   const isNamed = (names: ElementNames, index: number): boolean =>
     index === 0 || REGION.test(names.tag) || signatureOf(names) !== names.tag
-  const named = lineage
+  const named = withoutRowData(lineage)
     .values()
     .filter(isNamed)
     .take(1 + ANCESTORS)

@@ -1,6 +1,6 @@
 import type { Entry, Place } from "../baseline.ts"
 import { faultOf } from "./entries.ts"
-import { anatomyOf, type Specimen } from "./likeness.ts"
+import { anatomyOf, ownPartOf, type Specimen } from "./likeness.ts"
 import { copiesAt, keyOf, stateKeyOf } from "./places.ts"
 
 /** An entry, ready to be asked how many copies a view may hold. */
@@ -45,6 +45,7 @@ export class Known {
 /** The entries of one fault. */
 export class KnownFault {
   readonly byComponent = new Map<string, Known>()
+  readonly byOwnPart: ReadonlyMap<string, ReadonlyArray<Known>>
   /** The components that an entry's element was seen to have become, on a page where it was before. */
   readonly became = new Map<string, Map<Known, string>>()
   readonly #byView = new Map<string, Set<Known>>()
@@ -59,6 +60,7 @@ export class KnownFault {
         this.#byView.set(key, (this.#byView.get(key) ?? new Set()).add(known))
       }
     }
+    this.byOwnPart = Map.groupBy(this.byComponent.values(), ({ entry }) => ownPartOf(entry.component))
   }
 
   /** The entries whose elements were in this view. An explored state may have been renamed, or found on another page. */

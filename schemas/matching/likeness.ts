@@ -32,8 +32,8 @@ const sharedBy = (a: Signature, b: Signature): number => a.markers.filter((each)
 const isSame = (a: Signature, b: Signature): boolean =>
   a.tag === b.tag && a.markers.length === b.markers.length && sharedBy(a, b) === a.markers.length
 
-/** Their classes mostly tell of the data: `tr.paid` and `tr.overdue` come from one template. */
-const ALWAYS_ALIKE = /^(li|tr)$/
+/** Their classes mostly tell of the data or the page: `tr.paid` and `tr.overdue` come from one template. */
+const ALWAYS_ALIKE = /^(li|tr|main)$/
 
 /** One is a variant of the other: it has further markers, or they share half of them. */
 export function isAlike(a: Signature, b: Signature): boolean {
@@ -78,9 +78,19 @@ function isRestyled(was: Signature, now: Signature): boolean {
   return sharedNames > Math.min(ownNames(was), ownNames(now))
 }
 
+const TEXT_WRAPPER = /^(span|b|i|em|strong|small)$/
+
+/** A fault of text is found on the innermost element, so a wrapper around the text takes the fault over. */
+function wrapsTextOf(inner: Specimen, outer: Specimen): boolean {
+  if (!TEXT_WRAPPER.test(inner.own.tag)) return false
+  const [parent] = inner.ancestors
+  if (outer.own.markers.length > 0) return parent !== undefined && isSame(parent, outer.own)
+  return inner.trait !== undefined && inner.trait === outer.trait && surroundingsOf(inner, outer) === "none"
+}
+
 /** What would have turned one into the other, or undefined if they are two components. */
 export function changeBetween(was: Specimen, now: Specimen): Change | undefined {
-  if (was.own.tag !== now.own.tag) return undefined
+  if (was.own.tag !== now.own.tag) return wrapsTextOf(was, now) || wrapsTextOf(now, was) ? "wrapped" : undefined
   const hasTraits = was.trait !== undefined && now.trait !== undefined
   const hasSameTrait = hasTraits && was.trait === now.trait
   const fewest = Math.min(was.own.markers.length, now.own.markers.length)

@@ -49,6 +49,7 @@ export function match(entries: ReadonlyArray<Entry>, { views, defects }: Pick<Au
     })
     for (const pairing of pairings) {
       pairing.pairChangedElsewhere()
+      pairing.pairOnOtherPage()
       pairing.pairRows()
       pairing.pairRearranged()
       pairing.conclude()

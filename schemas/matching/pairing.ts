@@ -105,6 +105,7 @@ export class Pairing {
           return bearers.length > MOST_CANDIDATES ? [] : bearers.map(({ known }) => known)
         }),
         ...(byTag.get(specimen.own.tag) ?? []).slice(0, MOST_CANDIDATES),
+        ...vacated.slice(0, MOST_CANDIDATES),
       ])
       return [...candidates].flatMap((known) => {
         const change = changeBetween(known.specimen, specimen)
@@ -128,6 +129,20 @@ export class Pairing {
       const sources = this.#fault.became.get(copy.component)?.entries()
       const source = sources?.take(MOST_CANDIDATES).find(([known]) => this.#spare(known) > 0)
       if (source) this.#take(source[0], copy, source[1])
+    }
+  }
+
+  /** On a page that had no such element, a template's ancestors may bear that page's classes, as a post's category. */
+  pairOnOtherPage(): void {
+    for (const copy of this.#stillLeft()) {
+      const anatomy = anatomyOf(copy.component)
+      if (anatomy.own.markers.length === 0 || this.#fault.byComponent.has(copy.component)) continue
+      const kin = this.#fault.byOwnPart.get(ownPartOf(copy.component)) ?? []
+      if (kin.length > MOST_CANDIDATES || kin.some((known) => known.isOn(this.place.page))) continue
+      const variants = kin.filter((known) => changeBetween(known.specimen, anatomy) === "restyled")
+      // One variant serves the view, or each would lend room for a further copy.
+      const source = variants.find((known) => this.shares.has(known)) ?? variants[0]
+      if (source && this.#spare(source) > 0) this.#take(source, copy, KNOWN.otherPage)
     }
   }
 

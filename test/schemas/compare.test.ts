@@ -43,6 +43,12 @@ test("the same template is known on another page and on a new one, and a further
   expect(newIn(runOf(["/", BUTTON], ["/clean"]), after)).toEqual(["/more"])
 })
 
+test("a template is known under another page's classes, which make no room for a further copy", () => {
+  const [news, sport, art] = ["news", "sport", "art"].map((topic) => `main.${topic} article.post.${topic} button.share`)
+  const after = runOf(["/news", news, art], ["/sport", sport], ["/art", art], ["/more", art, art])
+  expect(newIn(runOf(["/news", news], ["/sport", sport]), after)).toEqual(["/news", "/more"])
+})
+
 test("a copy that goes from one page does not pay for one that is added on another", () => {
   expect(newIn(runOf(["/a", BUTTON, BUTTON], ["/b", BUTTON]), runOf(["/a", BUTTON], ["/b", BUTTON, BUTTON]))).toEqual([
     "/b",

@@ -13,6 +13,7 @@ const ITEM_ROLE = /^(listitem|row|option|treeitem|menuitem\w*|article|gridcell)$
 /** A further cell is a further column, which is written in the template. */
 const CELL = /^(td|th)$/
 const CARD_CONTENT = ":scope > :is(div, p, figure, h1, h2, h3, h4, h5, h6)"
+const CARD_CLASS = /(^|[-_])(card|tile)$/i
 /** The most kinds of sibling that one sibling is compared with, which keeps the time linear. */
 const MOST_KINDS = 32
 
@@ -96,10 +97,12 @@ export function rowsMaker(): (element: Element) => Array<PageRow> {
 
   // Two buttons side by side are two copies. An element is a row itself only if it is an item of a list, or a card.
   return (element) => {
+    const names = namesOf(element)
     const isCard = (): boolean =>
       rowOf(element)?.loose !== true &&
-      read(element, "localName") !== "button" &&
-      Element.prototype.querySelector.call(element, CARD_CONTENT) !== null
-    return chainOf(isItem(namesOf(element)) || isCard() ? element : parentOf(element))
+      names.tag !== "button" &&
+      (names.classes.some((name) => CARD_CLASS.test(name)) ||
+        Element.prototype.querySelector.call(element, CARD_CONTENT) !== null)
+    return chainOf(isItem(names) || isCard() ? element : parentOf(element))
   }
 }

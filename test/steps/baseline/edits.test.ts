@@ -13,8 +13,18 @@ const frame = (inside) => `<iframe title="Inner" srcdoc='${inside}'></iframe>`
 const shadow = (inside) => `<x-card><template shadowrootmode="open">${inside}</template></x-card>`
 const avatar = (name) => `<a class="${name}" href="/"><img alt="" src="/me.png" width="40" height="40"></a>`
 const card = (name) => `<a class="${name}" href="/" style="display:block"><div style="height:40px"></div></a>`
+const remover = (id) => `<button id="${id}" style="width:44px;height:44px"></button>`
+const tile = (name) => `<div class="${name} tile" style="color:#aaa">Tea</div>`
 
 const HARMLESS = {
+  "rows whose ids come from their data": [
+    (n) => box(n, list(remover("remove-tea"), remover("remove-jam"))),
+    (n) => box(n, list(remover("remove-oats"), remover("remove-tea"), remover("remove-figs"))),
+  ],
+  "more cards that hold their text themselves": [(n) => times(2, tile(n)), (n) => times(3, tile(n))],
+  "pale text is wrapped": [pale, (n) => pale(n, "<span>Small print</span>")],
+  "pale text loses its wrapper": [(n) => pale(n, "<em>Small print</em>"), pale],
+  "pale text with no class is wrapped": [(n) => box(n, pale("")), (n) => box(n, pale("", "<span>Small print</span>"))],
   "one row becomes three": [(n) => list(button(n)), (n) => list(button(n), button(n), button(n))],
   "rows with two copies each": [
     (n) => list(times(2, button(n))),
@@ -65,6 +75,13 @@ const HARMLESS = {
 
 /** Each with the occurrences that must be new, and the defects that must be fixed. */
 const HARMFUL = {
+  "another button in rows whose ids come from their data": [
+    (n) => box(n, list(remover("remove-tea"), remover("remove-jam"))),
+    (n) => box(n, list(remover("remove-tea") + remover("share-tea"), remover("remove-jam"))),
+    1,
+    0,
+  ],
+  "a known colour in a further child": [pale, (n) => pale(n, "Small print <b>and more</b>"), 1, 0],
   "two bare copies side by side": [(n) => panel(button(n)), (n) => panel(times(2, button(n))), 1, 0],
   "a further copy in a span": [
     (n) => panel(`<span>${button(n)}</span>`),
