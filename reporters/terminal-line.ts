@@ -1,6 +1,7 @@
 import { styleText } from "node:util"
 import wrapAnsi from "wrap-ansi"
 import { oneLine, printable } from "../schemas/terminal-text.ts"
+import { shortened } from "./text/plain.ts"
 
 export type Style = Parameters<typeof styleText>[0]
 
@@ -22,15 +23,13 @@ export interface Layout {
 const LONGEST_TEXT = 1000
 const NARROWEST_COLUMN = 20
 
-const shortened = (text: string): string => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text)
-
 export function renderLine(line: Line, { color, width }: Layout): string {
   // The caller has decided on colour, so Node is not to decide again from its own standard output.
   const paint = (text: string, style?: Style): string =>
     color && style ? styleText(style, text, { validateStream: false }) : text
   const { indent = 0, label } = line
   const margin = indent + (label ? label.text.length + 1 : 0)
-  const text = oneLine(shortened(line.text))
+  const text = oneLine(shortened(line.text, LONGEST_TEXT))
   const rows = line.unbroken ? [text] : wrapAnsi(text, Math.max(width - margin, NARROWEST_COLUMN)).split("\n")
   const opening = " ".repeat(indent) + (label ? `${paint(label.text, label.style)} ` : "")
   // Wrapping can bring a command to the start of a row.
