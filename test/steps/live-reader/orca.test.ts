@@ -59,8 +59,11 @@ describe.runIf(hasOrca)("with the real Orca", { timeout: 300_000 }, () => {
     await expect.poll(run.left, { timeout: 10_000 }).toEqual([])
   })
 
-  it("reports a script that sends the focus back, and reads a modal dialog to its end", async () => {
-    const trap = '<p><a id="a" href="/">First</a></p><p><a href="/" onfocus="a.focus()">Second</a></p><p>Beyond</p>'
+  it("reports a carousel that never ends, and reads a modal dialog to its end", async () => {
+    const trap = `<div id="reel"><p><a href="/">First</a></p><p><a href="/">Second</a></p><p><a href="/">Third</a></p></div>
+      <p>Beyond</p><script>reel.addEventListener("focusin", ({ target }) => {
+        if (target.parentNode !== reel.firstChild) reel.append(reel.firstChild)
+      })</script>`
     const modal = "<dialog id=d><p>Offer</p><button>Close</button></dialog><script>d.showModal()</script>"
     const site = await serve({ "/": page(trap), "/modal": page(modal) })
     const run = start(site, [{ pages: ["/", "/modal"] }, { "live-reader": { maxRepeats: 4 } }])
