@@ -38,8 +38,10 @@ function groupingOf(
   const { fgColor, bgColor } = checks[0] ? dataOf(checks[0]) : {}
   if (CONTRAST.has(rule) && isDecided) return { cause: `${String(fgColor)} on ${String(bgColor)}`, groupBy: "cause" }
   if (PAGE_WIDE.has(rule)) return { cause: rule, groupBy: "cause" }
-  // For a person, why axe could not decide is what matters; for a violation, the details vary from copy to copy.
-  const names = checks.map((check) => (isDecided ? check.id : `${check.id} ${String(dataOf(check)["messageKey"])}`))
+  // Which of a rule's checks fail varies with attributes that have no part in the fault, such as `tabindex`.
+  if (isDecided) return {}
+  // For a person, why axe could not decide is what matters.
+  const names = checks.map((check) => `${check.id} ${String(dataOf(check)["messageKey"])}`)
   return { cause: names.sort().join(), groupBy: CONTRAST.has(rule) ? "cause" : "component" }
 }
 

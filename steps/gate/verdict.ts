@@ -74,6 +74,6 @@ export function verdictOf(terms: Terms, results: Results): Judgement {
   const reason = `${subject} ${wordsOf(met)}${limit}${failing.length > 0 ? `: ${rulesIn(failing)}` : ""}.`
   return {
     verdict: { passed, reason, defects: passed ? [] : failing.map(({ id }) => id) },
-    notices: idleTerms(terms, results),
+    gaps: idleTerms(terms, results),
   }
 }

@@ -52,8 +52,8 @@ test("with a baseline, only a defect with a new occurrence that is not waived fa
   })
 })
 
-test("a rule that no check tests is reported", () => {
-  expect(judged({ rules: ["buton-name", "button-name"] }).notices).toEqual([
+test("a rule that no check tests makes the run incomplete", () => {
+  expect(judged({ rules: ["buton-name", "button-name"] }).gaps).toEqual([
     expect.stringContaining("the rule buton-name"),
   ])
 })
