@@ -17,20 +17,33 @@ const ADVICE = "Audit a smaller version of the page, or exclude it."
 /** The browser reads these only as far as it plays them, and a stream's messages are not kept. */
 const STREAMED = new Set(["Media", "EventSource"])
 
+interface Arriving {
+  readonly url: string
+  readonly isHtml: boolean
+  bytes: number
+}
+
 /** Tells of a response that grows past its limit. */
 export function watchResponses(session: CDPSession, onExcess: (excess: string) => void): void {
-  const arriving = new Map<string, { readonly url: string; readonly isHtml: boolean; bytes: number }>()
-  session.on("Network.responseReceived", ({ requestId, type, response: { url, mimeType } }) => {
+  const arriving = new Map<string, Arriving>()
+  function weigh({ url, isHtml }: Arriving, bytes: number): void {
+    const [limit, kind] = isHtml ? [LARGEST.html, "an HTML document"] : [LARGEST.other, "a response"]
+    if (bytes > limit * MB)
+      onExcess(`${url.slice(0, 200)} is larger than ${limit} MB, the limit for ${kind}. ${ADVICE}`)
+  }
+  session.on("Network.responseReceived", ({ requestId, type, response: { url, mimeType, headers } }) => {
     if (STREAMED.has(type) || !url.startsWith("http")) return
-    arriving.set(requestId, { url, isHtml: type === "Document" && mimeType.includes("html"), bytes: 0 })
+    const response = { url, isHtml: type === "Document" && mimeType.includes("html"), bytes: 0 }
+    arriving.set(requestId, response)
+    // Laying out the first part of a huge document would take long. Any other length may answer a HEAD.
+    const [, declared] = Object.entries(headers).find(([name]) => name.toLowerCase() === "content-length") ?? []
+    if (response.isHtml) weigh(response, Number(declared))
   })
   session.on("Network.dataReceived", ({ requestId, dataLength }) => {
     const response = arriving.get(requestId)
     if (!response) return
     response.bytes += dataLength
-    const [limit, kind] = response.isHtml ? [LARGEST.html, "an HTML document"] : [LARGEST.other, "a response"]
-    if (response.bytes > limit * MB)
-      onExcess(`${response.url.slice(0, 200)} is larger than ${limit} MB, the limit for ${kind}. ${ADVICE}`)
+    weigh(response, response.bytes)
   })
   session.on("Network.loadingFinished", ({ requestId }) => arriving.delete(requestId))
   session.on("Network.loadingFailed", ({ requestId }) => arriving.delete(requestId))

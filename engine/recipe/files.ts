@@ -9,6 +9,8 @@ import { isList, isMap, isText, show, valueOf, type MapValue, type Value } from 
 import type { Expand } from "./variables.ts"
 
 const LARGEST = 1024 * 1024
+/** A line break in YAML, but not to its parser. */
+const LONE_CR = /\r(?!\n)/g
 
 export interface RecipeFile {
   /** Where its relative paths start. */
@@ -70,7 +72,7 @@ function readText(file: string): { readonly text: string } | { readonly fault: s
     if (!stats.isFile()) return { fault: "This is not a file. Name the recipe's YAML file." }
     if (stats.size > LARGEST) return { fault: "The file is larger than 1 MB, the limit for a recipe." }
     const text = new TextDecoder("utf-8", { fatal: true }).decode(fs.readFileSync(file))
-    return text.includes("\0") ? { fault: NOT_UTF8 } : { text }
+    return text.includes("\0") ? { fault: NOT_UTF8 } : { text: text.replace(LONE_CR, "\n") }
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException
     if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") return { fault: NOT_UTF8 }

@@ -5,6 +5,10 @@ import type { Place } from "./value.ts"
 const SLIPS: ReadonlyArray<{ readonly pattern: RegExp; readonly message: string }> = [
   { pattern: /^ *(?=\t\s*[^\s#])/, message: "This line is indented with a tab. YAML needs spaces." },
   {
+    pattern: /(?:^|[:-]) *(?=\u00a0)/,
+    message: "This is a no-break space, as in text copied from a web page. Type a plain space in its place.",
+  },
+  {
     pattern: /[[{][^\]}]*?(?=\$\{)/,
     message: 'Inside [ ] or { }, a value with a variable needs quotes, as in "${NAME}".',
   },

@@ -42,11 +42,11 @@ const File = Schema.Struct({
 
 export type Session = SavedLogin & Partial<Pick<LoginFile, "visited">>
 
-function parse(text: string, file: string): Session {
+function parse(bytes: Uint8Array, file: string): Session {
   const damaged = (why: string): Error => new Error(`The saved login ${file} is damaged: ${why}. ${SAVE_IT}`)
   let json: { readonly format?: unknown } | null
   try {
-    json = JSON.parse(text) as typeof json
+    json = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes)) as typeof json
   } catch {
     throw damaged("it is not JSON in UTF-8")
   }
@@ -68,7 +68,7 @@ export async function readSession(file: string): Promise<Session | undefined> {
   if (!stats) return undefined
   if (!stats.isFile()) throw new Error(`The saved login ${file} is not a file. ${SAVE_IT}`)
   if (stats.size > LARGEST) throw new Error(`The saved login ${file} is larger than 64 MB, which is the limit`)
-  return parse(new TextDecoder().decode(await fs.readFile(file)), file)
+  return parse(await fs.readFile(file), file)
 }
 
 /** Whether it was saved at the site. Of a file that does not say, only its cookies and storage can tell. */

@@ -14,7 +14,7 @@ const killingOn = (folder, suffix) => ({
 })
 
 test("a run killed at its start, at seeded moments and among its reports ends as an unbroken one", async () => {
-  let onLoad = () => {}
+  let onLoad = async () => {}
   const site = await wood((request) => onLoad(request))
   const unbroken = project(site, STEPS)
   expect((await unbroken.curbcut()).code).toBe(2)
@@ -30,7 +30,7 @@ test("a run killed at its start, at seeded moments and among its reports ends as
   expect(await broken.curbcut(["resume"])).toMatchObject({ code: 1, stderr: expect.stringContaining("no unfinished") })
 
   // Milliseconds after a page is asked for, which spans its load, its check and its checkpoint.
-  const delays = await Array.fromAsync(await fc.sample(fc.noBias(fc.nat(500)), { seed: SEED, numRuns: 2 }))
+  const delays = await fc.sample(fc.noBias(fc.nat(500)), { seed: SEED, numRuns: 2 })
   for (const [index, delay] of delays.entries()) {
     const run = broken.start(index === 0 ? RUN : ["resume"])
     onLoad = async ({ path }) => {
@@ -40,7 +40,7 @@ test("a run killed at its start, at seeded moments and among its reports ends as
     }
     await expectKilled(run)
   }
-  onLoad = () => {}
+  onLoad = async () => {}
   await expectKilled(broken.start(["resume"], killingOn("out", ".tmp")))
 
   const loads = PAGES.flatMap(site.loads).length

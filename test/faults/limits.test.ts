@@ -1,6 +1,7 @@
 import fs from "node:fs"
 import { gzipSync } from "node:zlib"
 import { expect, test } from "vitest"
+import { listPages } from "../../steps/sitemap/listing.ts"
 import { NAMELESS, page, serve } from "../sites.ts"
 import { AXE, endless, project, RUN, SMALL_HEAP } from "./runs.ts"
 
@@ -15,6 +16,7 @@ const building = (code) => page(`${NAMELESS}<div id="box" hidden></div><script>$
 test("a response or a DOM past its limit fails its view by name, with no check run and no second try", async () => {
   const pages = {
     "/comment": [endless("text/html", "<!--", FILLER), /larger than 64 MB, the limit for an HTML document/],
+    "/declared": [{ headers: { "content-length": 1024 * MB }, body: page() }, /larger than 64 MB/],
     "/rows": [endless("text/html", "<div hidden>", "<i></i>".repeat(50_000), 200), /more than 250,000 elements/],
     "/script": [page('<script src="/endless.js"></script>'), /endless\.js is larger than 128 MB/],
     "/data": [building('fetch("/bomb").then((answer) => answer.text())'), /bomb is larger than 128 MB/],
@@ -56,6 +58,17 @@ test("a sitemap past a limit is a gap that names it", async () => {
   expect((await folder.curbcut(RUN, SMALL_HEAP)).code).toBe(3)
   for (const [path, [, limit]] of Object.entries(sitemaps))
     expect(folder.results().results.gaps.find(({ message }) => message.includes(path)).message).toContain(limit)
+})
+
+test("no further sitemap is read past a million pages", async () => {
+  const children = ["a", "b", "c", "d", "e"].map((name) => `<sitemap><loc>/${name}</loc></sitemap>`)
+  const site = await serve(({ path }) =>
+    path === "/"
+      ? `<sitemapindex>${children.join("")}</sitemapindex>`
+      : Array.from({ length: 250_001 }, (_, at) => path + at).join("\n"),
+  )
+  const { gaps } = await listPages(["/"], { site: new URL(site.origin), fetch, signal: new AbortController().signal })
+  expect([gaps, site.loads("/e")]).toEqual([[expect.stringContaining("more than 1,000,000 pages")], []])
 })
 
 test.for([

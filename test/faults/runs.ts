@@ -12,7 +12,7 @@ export const RUN = ["run", "--out", "out"]
 export const SMALL_HEAP = { NODE_OPTIONS: "--max-old-space-size=256" }
 
 /** A small site with one defect. `onLoad` is awaited before each of `PAGES` is answered. */
-export const wood = (onLoad = () => {}) =>
+export const wood = (onLoad = async () => {}) =>
   serve(async (request) => {
     if (!PAGES.includes(request.path)) return request.path === "/" ? page(linksTo(...PAGES)) : undefined
     await onLoad(request)
