@@ -1,15 +1,12 @@
 import * as Effect from "effect/Effect"
-import * as FiberSet from "effect/FiberSet"
 import { EXIT } from "../../../schemas/exit-code.ts"
 import { NotThePage } from "../../visit/seat.ts"
 import { exitWith, print, printJson, tell } from "../terminal.ts"
 import type { ViewChoices } from "../view-flags.ts"
-import { Wiring } from "../wiring.ts"
 import { Desk } from "./desk.ts"
-import { openPage } from "./open.ts"
 import { Prompt } from "./prompt.ts"
 import { complete, mayKeep, parse } from "./repl-commands.ts"
-import type { Services } from "./sitting.ts"
+import { servicesOf } from "./sitting.ts"
 
 /** What came of one command. It does not hold what followed the name, which may be a password. */
 interface Exchange {
@@ -18,21 +15,6 @@ interface Exchange {
   readonly warnings: Array<string>
   error?: string
 }
-
-const servicesOf = Effect.gen(function* () {
-  const { readers } = yield* Wiring
-  const runPromise = yield* FiberSet.makeRuntimePromise<Wiring>()
-  const run: Services["run"] = (opening, stay) =>
-    runPromise(
-      openPage(opening, (seat) =>
-        Effect.as(
-          Effect.promise(() => stay(seat)),
-          [],
-        ),
-      ),
-    )
-  return { readers, run }
-})
 
 /** Gives false for the command that ends the repl. */
 async function obey(line: string, desk: Desk, prompt: Prompt, exchange: Exchange): Promise<boolean> {
