@@ -67,6 +67,11 @@ export class Layers {
     return ancestryOf(element).find((each) => this.#overlays.has(each))
   }
 
+  /** The box that holds an element's text, and the text around it to which a link is compared. */
+  blockOf(element: Element): Element {
+    return ancestryOf(element).find((each) => !/^(inline|contents)/.test(this.#styleOf(each).display)) ?? element
+  }
+
   /** Whether nothing shows through from beneath the element's overlay. */
   isOpaqueBehind(element: Element): boolean {
     const ancestry = ancestryOf(element)

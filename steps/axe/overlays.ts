@@ -34,8 +34,12 @@ const HIDDEN = "[aria-hidden=true], [inert]"
 /** Each layer that is judged again costs a pass over the page. */
 const MOST_LAYERS = 8
 
-/** Part of axe's API for custom rules, though not of its types. Below zero if `a` is painted over `b`. */
-const { visuallySort } = axe.commons.dom as unknown as { visuallySort: (a: unknown, b: unknown) => number }
+/** Parts of axe's API for custom rules, though not of its types. */
+const { visuallySort, getTextElementStack } = axe.commons.dom as unknown as {
+  /** Below zero if `a` is painted over `b`. */
+  visuallySort: (a: unknown, b: unknown) => number
+  getTextElementStack: (element: Element) => Array<Array<Element>>
+}
 const { getNodeFromTree } = axe.utils as unknown as { getNodeFromTree: (element: Element) => unknown }
 
 const testedBy = (part: axe.PartialResult): Array<{ rule: string; tested: Tested }> =>
@@ -95,7 +99,13 @@ function intrudersOn(scope: PageScope, layers: Layers, { rule, tested, element }
   // axe knows nothing of the top layer. What lies beneath a text is its background, and must stay.
   const isAbove = (overlay: Element): boolean =>
     matches(overlay, TOP_LAYER) ? !isOnTop : visuallySort(getNodeFromTree(overlay), getNodeFromTree(element)) < 0
-  const above = layers.all.filter((each) => !ancestry.includes(each) && overlaps(each, element) && isAbove(each))
+  const area = layers.blockOf(element)
+  // For text in a box that scrolls, axe looks at what covers the middle of that box.
+  const stacks = isUndecided(tested) ? [element, area].flatMap((each) => getTextElementStack(each)) : []
+  const stacked = new Set(stacks.flat().map((each) => layers.of(each)))
+  const above = layers.all.filter(
+    (each) => !ancestry.includes(each) && (stacked.has(each) || overlaps(each, area)) && isAbove(each),
+  )
   return own && isUndecided(tested) && layers.isOpaqueBehind(element) ? [...above, undefined] : above
 }
 

@@ -36,7 +36,7 @@ const DESTRUCTIVE: Skip = {
   reason: 'Its control looks like a sign-out or a deletion, and was not clicked. If it is neither, use a "state" step.',
 }
 
-function looksDestructive({ names, marks, addresses }: Explore.Candidate, { isDestructive }: Looking): boolean {
+function looksDestructive({ names, marks, addresses }: Explore.Control, { isDestructive }: Looking): boolean {
   const isWordless = !names.some((name) => /\p{L}{2}/u.test(name))
   return (
     names.some((name) => isDestructive({ name }) || name.includes("🗑")) ||
@@ -66,7 +66,7 @@ async function openWidget(
 ): Promise<Opened | undefined> {
   const aim = await context.frame.call(script, "aim", { key, exclude })
   if (!aim) return gone("was no longer there when the page was loaded again")
-  if (looksDestructive(aim, context)) return { skip: DESTRUCTIVE }
+  if (aim.pressed.some((control) => looksDestructive(control, context))) return { skip: DESTRUCTIVE }
   if (aim.isCovered) return gone("is covered by something else")
 
   const { writes: earlier } = await context.held()

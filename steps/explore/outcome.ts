@@ -4,8 +4,6 @@ import type { Change } from "./page/change.ts"
 /** Requests that report on the visitor. A widget takes no content from them. */
 const REPORTING =
   /\b(analytics|collect|track(ing)?|telemetry|metrics?|beacon|ping|stats|rum|events?|logs?|envelope|heartbeat)\b[^/]*\/?$|analytics|telemetry/i
-/** New text that is shorter than this, in no widget, is a message about the click: "Saved", or "Try again". */
-const MESSAGE = 60
 
 const listOf = (writes: ReadonlyArray<Write>): string =>
   [...new Set(writes.map(({ what }) => what.slice(0, 200)))].sort().slice(0, 3).join(", ")
@@ -13,10 +11,10 @@ const listOf = (writes: ReadonlyArray<Write>): string =>
 /** What one try comes to. Undefined if nothing happened. */
 export function outcomeOf(change: Change, writes: ReadonlyArray<Write>): Opened | undefined {
   const asks = writes.filter(({ what, isOneWay }) => !isOneWay && !REPORTING.test(what))
-  const { showsMore, isWidget, hasControls, isWanting, hasGap, textLength } = change
-  const isMessage = asks.length > 0 && !isWidget && !hasControls && textLength < MESSAGE && !change.isLoading
+  const { showsMore, isWidget, isWanting } = change
+  const isMessage = asks.length > 0 && change.isMessage
 
-  if (asks.length > 0 && (showsMore ? !isMessage && (isWanting || hasGap) : isWidget)) {
+  if (asks.length > 0 && (showsMore ? !isMessage && isWanting : isWidget)) {
     const missing = `It opened without its content, since explore held back ${listOf(asks)}.`
     return {
       unchecked: [`${missing} If that changes no data, paste its actions into a "state" step and exclude it here.`],

@@ -77,6 +77,14 @@ test("a defect of the page is still found beneath a dialog, and text keeps a bac
   expect(await findingsOn(html)).toEqual(["violation color-contrast #late"])
 })
 
+test("a menu over part of a paragraph, or of a box that scrolls, raises no question about the rest", async () => {
+  const beneath = `<button id="go" style="height:30px">Open</button>
+    <div tabindex="0" style="width:400px;overflow:auto;white-space:nowrap"><b>One</b><i style="margin-left:600px">Two</i></div>
+    <div style="width:400px">${TEXT}<a href="/" style="color:#36f;text-decoration:none">link</a></div>`
+  const menu = `<div style="${MENU};left:120px;height:70px">Menu</div>`
+  expect(await findingsOn(pageWith([menu, ""], beneath))).toEqual([])
+})
+
 test("on a page as loaded, nothing is allowed for", async () => {
   const [menu] = OVERLAYS["an unmarked menu in a portal"]("Text")
   const run = await audit(await serve({ "/": page(BENEATH).replace("</body>", `${menu}</body>`) }))

@@ -1,28 +1,34 @@
-import { ancestryOf, matches, read, rootOf } from "../../../schemas/dom.ts"
+import { ancestryOf, hostOf, matches, read, rootOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import { changeOf, CLOSER, revealed, type Change } from "./change.ts"
 import { identify, type Identified } from "./identity.ts"
-import { addressesOf, marksOf } from "./naming.ts"
+import { addressesOf, marksOf, namesOf } from "./naming.ts"
 import { look, shownTextOf, type Sight } from "./sight.ts"
 import { CONTROL, triggersIn, type Way } from "./triggers.ts"
 
 // Runs in the page: finds triggers, and tells what the use of one has changed.
 
-export interface Candidate {
-  readonly key: string
-  readonly family: string
-  readonly delay: number
-  /** For the state's name. */
-  readonly label: string
+/** What a control is judged by. */
+export interface Control {
   readonly names: ReadonlyArray<string>
   readonly marks: ReadonlyArray<string>
   readonly addresses: ReadonlyArray<string>
 }
 
-export interface Aim extends Candidate {
+export interface Candidate extends Control {
+  readonly key: string
+  readonly family: string
+  readonly delay: number
+  /** For the state's name. */
+  readonly label: string
+}
+
+export interface Aim {
   readonly selector: string
   readonly ways: ReadonlyArray<Way>
   readonly isCovered: boolean
+  /** The trigger, and any control within it that the click would land on. */
+  readonly pressed: ReadonlyArray<Control>
 }
 
 interface Try {
@@ -63,13 +69,20 @@ function delayOf({ document }: PageScope, { element, isGuess, isLink, names: [na
   return doubt + Math.floor(document.getElementsByTagName("*").length / ORDINARY_PAGE)
 }
 
+const controlOf = (element: Element): Control => ({
+  names: namesOf(element),
+  marks: marksOf(element),
+  addresses: addressesOf(element),
+})
+
 function candidateOf(scope: PageScope, widget: Identified): Candidate {
-  const { element, key, family, names } = widget
-  const marks = marksOf(element)
+  const { element, key, family } = widget
+  const control = controlOf(element)
+  const { names, marks } = control
   const around = matches(element, "input") && element.parentElement ? shownTextOf(element.parentElement) : ""
   const [longestMark] = marks.filter((mark) => scope.stem(mark) === mark).sort((a, b) => b.length - a.length)
   const label = names[0] ?? (around || longestMark) ?? read(element, "localName")
-  return { key, family, delay: delayOf(scope, widget), label, names, marks, addresses: addressesOf(element) }
+  return { key, family, delay: delayOf(scope, widget), label, ...control }
 }
 
 export function candidates(
@@ -87,21 +100,15 @@ export function candidates(
   return widgetsOf(scope, exclude).map((widget) => candidateOf(scope, widget))
 }
 
-/** Whether a click in the middle would land on something else, or on another control within the element. */
-function isCovered(element: Element): boolean {
+/** What a click in the middle would land on, from the inside out to the element. Undefined if the element is covered. */
+function hitsOn(element: Element): Array<Element> | undefined {
   const [box] = [...Element.prototype.getClientRects.call(element)].filter(({ width, height }) => width * height > 0)
-  const hit = box && rootOf(element).elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)
-  if (!hit) return true
-  // Slotted content is reported as its host, or as itself.
-  if (hit === (rootOf(element) as Partial<ShadowRoot>).host) return false
-  const ancestry = ancestryOf(hit)
-  const between = ancestry.slice(0, ancestry.indexOf(element))
-  return (
-    !ancestry.includes(element) ||
-    between.some(
-      (each) => matches(each, CONTROL) && !matches(each, "input") && !matches(element, ":has(> ul, > div, > nav)"),
-    )
-  )
+  const root = rootOf(element)
+  const hit = box && root.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)
+  // Slotted text is reported as its host.
+  if (hit && hit === hostOf(root)) return []
+  const ancestry = hit ? ancestryOf(hit) : []
+  return ancestry.includes(element) ? ancestry.slice(0, ancestry.indexOf(element)) : undefined
 }
 
 /** Finds a widget again, brings it into view, and notes how the page stands before its use. */
@@ -113,9 +120,11 @@ export function aim(
   if (!widget) return undefined
   const { element, ways } = widget
   // Scrolling may close the menu that holds it, so it is done only if need be.
-  if (isCovered(element)) element.scrollIntoView({ behavior: "instant", block: "center", inline: "nearest" })
+  if (!hitsOn(element)) element.scrollIntoView({ behavior: "instant", block: "center", inline: "nearest" })
   memoryOf(scope).curbcutTry = { trigger: element, before: look(scope), route: routeOf(scope) }
-  return { ...candidateOf(scope, widget), selector: scope.selector(element), ways, isCovered: isCovered(element) }
+  const hits = hitsOn(element)
+  const pressed = [element, ...(hits ?? []).filter((each) => matches(each, CONTROL))]
+  return { selector: scope.selector(element), ways, isCovered: hits === undefined, pressed: pressed.map(controlOf) }
 }
 
 /** Undefined if the page cannot tell, since a closed shadow root has appeared and it is now seen from another world. */

@@ -34,7 +34,7 @@ const OPEN =
 /** These set a value, or cannot be used. */
 const NO_TRIGGER =
   "body, main, form, select, textarea, video, audio, canvas, iframe, :disabled, [aria-disabled=true], [role=option], " +
-  "[role=checkbox], [role=radio], [role=switch], [role=slider], [role=menuitemcheckbox], [role=menuitemradio], " +
+  "[role=listbox] [role=menuitem], [role=checkbox], [role=radio], [role=switch], [role=slider], [role=menuitemcheckbox], [role=menuitemradio], " +
   "[popovertargetaction=hide], [command=close], [data-dismiss], [data-bs-dismiss], [contenteditable]"
 /** Attributes whose value may name a panel by its id, as `#filters` and `filters.showModal()` do. */
 const POINTS_AT = /^(aria-controls|aria-owns|popovertarget|commandfor|for|onclick|href|data-.*(target|modal|panel).*)$/
@@ -140,23 +140,28 @@ function merged(found: ReadonlyArray<Trigger>): Array<Trigger> {
 
 /** Of triggers that lie within one another, keeps those that are meant. */
 function withoutWrappers({ window }: PageScope, sight: Sight, found: ReadonlyArray<Trigger>): Array<Trigger> {
-  const byElement = new Map(found.map((trigger) => [trigger.element, trigger]))
-  const around = new Set<Element>()
+  const clickable = new Set(found.filter(({ ways }) => ways.includes("click")).map(({ element }) => element))
+  const controlsIn = new Map<Element, number>()
   for (const element of sight.keys()) {
-    if (!byElement.get(element)?.ways.includes("click") && !matches(element, CONTROL)) continue
-    for (let at = sight.get(element)?.parent; at && !around.has(at); at = sight.get(at)?.parent) around.add(at)
+    if (!clickable.has(element) && !matches(element, CONTROL)) continue
+    for (let at = sight.get(element)?.parent; at; at = sight.get(at)?.parent)
+      controlsIn.set(at, (controlsIn.get(at) ?? 0) + 1)
   }
   const isControl = (element: Element): boolean => matches(element, `${CONTROL}, ${DECLARED}`)
   // A handler on a list or on the application's root is there for the controls inside it.
-  const delegates = ({ element, panel }: Trigger): boolean =>
-    !isControl(element) && !panel && (around.has(element) || boxOf(element).height > window.innerHeight / 2)
+  function delegates({ element, panel, ways }: Trigger): boolean {
+    if (isControl(element) || (panel && !ways.includes("click"))) return false
+    const mostControls = panel ? 2 : 0
+    return (controlsIn.get(element) ?? 0) > mostControls || boxOf(element).height > window.innerHeight / 2
+  }
   const fieldBoxes = new Set(
     found.filter(({ ways }) => ways.includes("type")).map(({ element }) => sight.get(element)?.parent),
   )
   const isPart = ({ element }: Trigger): boolean =>
     !matches(element, BUTTON) &&
     ancestryOf(element).some((outer) => outer !== element && isControl(outer) && sight.has(outer))
-  const isInert = ({ element }: Trigger): boolean => ancestryOf(element).some((outer) => matches(outer, "[inert]"))
+  const isInert = ({ element }: Trigger): boolean =>
+    sight.get(element)?.style.pointerEvents === "none" || ancestryOf(element).some((outer) => matches(outer, "[inert]"))
   return found
     .filter((trigger) => !delegates(trigger) && !fieldBoxes.has(trigger.element))
     .filter((trigger) => !(trigger.isGuess && isPart(trigger)) && !isInert(trigger))

@@ -38,6 +38,7 @@ test("no request but a read is sent, and each attempt is counted", async () => {
     Popup: "popup.requestSubmit()",
     Frame: "frames[0].eval(`" + post("/w/frame") + "`)",
     Worker: "worker.postMessage(1)",
+    Hide: `${post("/w/hide")}; this.outerHTML = '<button>Show</button>'`,
     Tidy: "fetch('/w/7/delete')",
     Like: `${post("/w/like")}.catch(() => this.after(Object.assign(document.createElement('p'), { textContent: 'Try again' })))`,
   }
