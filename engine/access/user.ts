@@ -41,7 +41,7 @@ const hasLogin = ({ grants, saved, marker, canSignIn, rules }: Account): boolean
  * the first of the pages in flight renews the login, and the others find their attempts stale.
  */
 const recover = Effect.fnUntraced(function* <A extends Arrival>(
-  { name, marker, canSignIn }: Account,
+  { name, canSignIn }: Account,
   login: Login,
   first: Attempt<A>,
   attempt: Reaching<Attempt<A>>,
@@ -61,8 +61,8 @@ const recover = Effect.fnUntraced(function* <A extends Arrival>(
     return yield* new Unreached({ reason: ENDS_LOGIN })
   }
 
-  // Without a mark the witness may be a public page, which proves nothing. Only signing in tells what a wall means.
-  const isUnsure = tried.isWall && canSignIn && !(marker && login.witness)
+  // The witness may be public, cached, or content with a remembered user. Only signing in tells what a wall means.
+  const isUnsure = tried.isWall && canSignIn
   if (!isUnsure || (yield* countFailedLogins(id, name, 0)) > 0) return tried
   yield* login.renew()
   const again = yield* redo(tried)

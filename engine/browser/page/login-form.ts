@@ -2,13 +2,17 @@ import { isVisible, queryAll } from "./dom.ts"
 
 /** A page with more text than this, outside its navigation, has content of its own. */
 const MOST_TEXT = 1500
+/** A heading, a sentence and the labels. */
+const MOST_LEAD = 200
 /** More is a form to register or to change settings. */
 const MOST_OTHER_FIELDS = 2
+const MAIN = "main, [role=main]"
 const AROUND_CONTENT = "header, footer, nav, aside, [role=banner], [role=contentinfo], [role=navigation]"
 const TEXT_FIELDS = "input:is(:not([type]), [type=text], [type=email], [type=tel]), textarea"
 const SUBMIT = "button:not([type=button], [type=reset]), input[type=submit]"
 const SIGN_IN = /\b(sign|log)[ -]?(in|on)\b/i
 const SIGN_IN_HEADING = /^(please )?(sign|log)[ -]?(in|on)(\W*$| (to|with|required)\b)/i
+const NEW_PASSWORD = /\b(new|choose|create)\b/i
 const OTHER_PURPOSE = /\b(sign[ -]?up|register|create|join|change|update|save|set|reset|delete|check)\b/i
 
 /** What a page shows in its own right, without the parts that every page has. */
@@ -19,17 +23,48 @@ function ownTextOf(root: HTMLElement): string {
   return around.reduce((rest, part) => rest.replace(part.innerText, ""), root.innerText)
 }
 
-/** The fields of the form that a password belongs to, if that form is for signing in. */
-function loginFieldsBeside(document: Document, password: HTMLInputElement): Array<HTMLInputElement> | undefined {
+interface PasswordForm {
+  readonly password: HTMLInputElement
+  /** Its other fields. */
+  readonly fields: ReadonlyArray<HTMLInputElement>
+  /** The labels of those that submit it. */
+  readonly buttons: ReadonlyArray<string>
+}
+
+function formAround(document: Document, password: HTMLInputElement): PasswordForm {
   const inForm = (selector: string): Array<HTMLInputElement> =>
     [...document.querySelectorAll<HTMLInputElement>(selector)].filter(
       (control) => control.form === password.form && !control.closest(AROUND_CONTENT) && isVisible(control),
     )
   const buttons = inForm(SUBMIT).map((button) => button.textContent || button.value)
-  const saysSignIn = buttons.some((label) => SIGN_IN.test(label))
-  const saysOtherwise = password.autocomplete === "new-password" || buttons.some((label) => OTHER_PURPOSE.test(label))
-  const fields = inForm(TEXT_FIELDS)
-  return fields.length > MOST_OTHER_FIELDS || (saysOtherwise && !saysSignIn) ? undefined : [...fields, password]
+  return { password, fields: inForm(TEXT_FIELDS), buttons }
+}
+
+const saysSignIn = ({ buttons }: PasswordForm): boolean => buttons.some((label) => SIGN_IN.test(label))
+
+function isForSigningIn(form: PasswordForm): boolean {
+  const { password, fields, buttons } = form
+  if (fields.length > MOST_OTHER_FIELDS) return false
+  if (saysSignIn(form)) return true
+  const isAlone = fields.length === 0 && !password.form && buttons.every((label) => label.trim() === "")
+  const isNew = password.autocomplete === "new-password" || NEW_PASSWORD.test(password.labels?.[0]?.innerText ?? "")
+  return !isAlone && !isNew && !buttons.some((label) => OTHER_PURPOSE.test(label))
+}
+
+/** Of several password fields, only one with a form to itself that says so is a login, as beside a form to register. */
+function loginAmong(forms: ReadonlyArray<PasswordForm>): PasswordForm | undefined {
+  const isApart = (form: PasswordForm): boolean =>
+    forms.every((other) => other === form || other.password.form !== form.password.form)
+  return forms.find((form) => isForSigningIn(form) && (forms.length === 1 || (isApart(form) && saysSignIn(form))))
+}
+
+/** Whether the page's content opens with the login, so that a long text after it is only its small print. */
+function opensWith(root: HTMLElement, login: PasswordForm): boolean {
+  if (!saysSignIn(login) || !root.matches(MAIN) || !root.contains(login.password)) return false
+  const lead = root.ownerDocument.createRange()
+  lead.setStart(root, 0)
+  lead.setEndBefore(login.password)
+  return lead.toString().replace(/\s+/g, " ").length <= MOST_LEAD
 }
 
 /** Many a login asks for the password on a second page, or has only a button that leads to a provider. */
@@ -44,15 +79,15 @@ function firstStepFields(root: HTMLElement): Array<HTMLInputElement> | undefined
 export function loginFormOf(document: Document): string | undefined {
   if (!document.body) return undefined
   // A box to sign in, in the header of every page, stands beside the content and not in its place.
-  const [password, second] = queryAll<HTMLInputElement>(document, "input[type=password]").filter(
+  const passwords = queryAll<HTMLInputElement>(document, "input[type=password]").filter(
     (field) => isVisible(field) && !field.closest(AROUND_CONTENT),
   )
-  if (second) return undefined
-  const root = document.querySelector<HTMLElement>("main, [role=main]") ?? document.body
-  const fields = password ? loginFieldsBeside(document, password) : firstStepFields(root)
+  const root = document.querySelector<HTMLElement>(MAIN) ?? document.body
+  const login = loginAmong(passwords.map((password) => formAround(document, password)))
+  const fields = passwords.length === 0 ? firstStepFields(root) : login && [...login.fields, login.password]
   if (!fields) return undefined
   const text = ownTextOf(root)
-  if (text.length > MOST_TEXT) return undefined
+  if (text.length > MOST_TEXT && !(login && opensWith(root, login))) return undefined
   // A wall may name the page that it stands for, or the request.
   const general = text.replace(/\S*\/\S*|\b[\da-f-]{8,}\b/gi, "").replace(/\s+/g, " ")
   return JSON.stringify(fields.map(({ name }) => name)) + general

@@ -37,9 +37,12 @@ describe("a login that expires", () => {
     expect(site.signIns()).toBe(3)
   })
 
-  it("is renewed without signedIn where the home page is public", async () => {
-    const site = await club({ endsAfter: [2, 5], routes: { "/": page(linksTo(...ROOMS)) } })
-    expectEveryRoom(await audit(site, [signIn(UNMARKED), "crawl", "axe"], FOUR_AT_ONCE))
+  it.each([
+    ["is public, without signedIn", page, UNMARKED],
+    ["still shows the mark", memberPage, {}],
+  ])("is renewed where the home page %s", async (_, home, options) => {
+    const site = await club({ endsAfter: [2, 5], routes: { "/": home(linksTo(...ROOMS)) } })
+    expectEveryRoom(await audit(site, [signIn(options), "crawl", "axe"], FOUR_AT_ONCE))
     expect(site.signIns()).toBe(3)
   })
 

@@ -3,6 +3,8 @@ import { club, LOGIN_FIELDS, loginForm, memberPage, signIn } from "../../club.ts
 import { linksTo, NAMELESS, page, redirect, serve } from "../../sites.ts"
 import { audit } from "../../workspace.ts"
 
+const passwordForm = (button) =>
+  `<form><label>Password <input type="password"></label><button style="height:30px">${button}</button></form>`
 const WALLS = {
   "/redirect": redirect("/door?next=/redirect"),
   "/script": page('<script>setTimeout(() => location.replace("/door"), 300)</script>'),
@@ -10,10 +12,10 @@ const WALLS = {
     `<script>setTimeout(() => { history.replaceState(null, "", "/door"); document.querySelector("main").innerHTML = ${JSON.stringify(LOGIN_FIELDS)} }, 300)</script>`,
   ),
   "/plain": loginForm(),
+  "/beside": loginForm().replace("</main>", `${passwordForm("Register")}</main>`),
+  "/terms": loginForm().replace("</main>", `<p>${"Terms apply. ".repeat(200)}</p></main>`),
 }
 const FORM_AT_DOOR = { "/door": loginForm().replace("</main>", `${NAMELESS}</main>`) }
-const passwordForm = (button) =>
-  `<form><label>Password <input type="password"></label><button style="height:30px">${button}</button></form>`
 
 describe("with signedIn", () => {
   it("takes the login for a wall, whether by redirect, late script or a plain 200", async () => {
@@ -22,7 +24,8 @@ describe("with signedIn", () => {
     expect(run.paths("failed")).toEqual(Object.keys(WALLS).sort())
     for (const path of Object.keys(WALLS)) expect(run.view(path).reason).toContain("login wall")
     expect(run.occurrences()).toHaveLength(1)
-    expect(site.signIns()).toBe(1)
+    // One more sign-in shows that it is of no help, however many walls there are.
+    expect(site.signIns()).toBe(2)
   })
 
   it("audits the login page, a page without the mark, and members' pages with a password field", async () => {
@@ -71,11 +74,28 @@ describe("without signedIn", () => {
       "/about": boxed,
       "/settings": redirect("/settings/password"),
       "/settings/password": page(passwordForm("Change password")),
+      "/vault": redirect("/vault/key"),
+      "/vault/key": page('<label>Password <input type="password"></label>'),
+      "/welcome": redirect("/welcome/1"),
+      "/welcome/1": page(passwordForm("Continue").replace("Password", "New password")),
+      "/story": redirect("/story/1"),
+      "/story/1": loginForm().replace("<form", `<p>${"Once upon a time. ".repeat(200)}</p><form`),
       "/signin": redirect("/login"),
       "/login": loginForm(),
       "/enter": page(passwordForm("Open")),
     })
-    const pages = ["/", "/about", "/enter?next=/a", "/enter?next=/b", "/login", "/settings", "/signin"]
+    const pages = [
+      "/",
+      "/about",
+      "/enter?next=/a",
+      "/enter?next=/b",
+      "/login",
+      "/settings",
+      "/signin",
+      "/story",
+      "/vault",
+      "/welcome",
+    ]
     expect((await audit(site, [{ pages }, "axe"])).paths()).toEqual(pages)
   })
 
