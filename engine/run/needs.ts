@@ -47,7 +47,7 @@ export const setUpChecks: Effect.Effect<BrowserWindow | undefined, CurbcutError,
     const defer = (cleanUp: CleanUp): void => void cleanUps.push(cleanUp)
     yield* Effect.addFinalizer(() => cleanUpAll(cleanUps))
     const env: Record<string, string> = {}
-    for (const check of stepsOf(recipe, "check").filter(({ step }) => step.setUp)) {
+    for (const check of stepsOf(recipe, "check").filter(({ step }) => step.setUp !== undefined)) {
       const setUp = yield* callStep(check, (context) => check.step.setUp?.(check.options, { ...context, defer }), {
         answer: Answers.SetUp,
       }).pipe(Effect.mapError(({ message }) => new CurbcutError({ message })))

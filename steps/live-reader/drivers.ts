@@ -36,10 +36,18 @@ const commonTo = (
 const JUMPS = { heading: "Heading", landmark: "Landmark", link: "Link", field: "FormField" } as const
 const WAYS = { forward: "Next", backward: "Previous" } as const
 
+/** They go into Guidepup's own profile, not the user's. */
+const ORCA_SETTINGS = {
+  // Each control has a phrase to itself.
+  "caret-navigation/layout-mode": false,
+  "structural-navigation/wraps": false,
+  // At a field, Orca would say "Focus mode" in place of its name.
+  "document/native-nav-triggers-focus-mode": false,
+  "document/auto-sticky-focus-mode": false,
+}
+
 function orca({ unstable_orca: reader }: typeof Guidepup): Driver {
   const commands = reader.keyboardCommands
-  // Each control then has a phrase to itself, and a jump does not go round the end of the page.
-  const settings = { "caret-navigation/layout-mode": false, "structural-navigation/wraps": false }
   return {
     ...commonTo(reader),
     speech: {
@@ -47,7 +55,7 @@ function orca({ unstable_orca: reader }: typeof Guidepup): Driver {
       spokenPhraseLog: async () => (await reader.spokenPhraseLog()).map((phrase) => decodeXML(phrase)),
       clearSpokenPhraseLog: () => reader.clearSpokenPhraseLog(),
     },
-    start: () => reader.start({ ...WHOLE, settings }),
+    start: () => reader.start({ ...WHOLE, settings: ORCA_SETTINGS }),
     toEdge: (direction) => reader.perform(direction === "forward" ? commands.StartOfFile : commands.EndOfFile),
     // Guidepup's `next` goes from sibling to sibling, and never into one.
     move: (direction) => reader.perform(commands[`${WAYS[direction]}Line`]),

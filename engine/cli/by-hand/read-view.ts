@@ -1,9 +1,11 @@
+import { createInterface } from "node:readline"
 import * as Effect from "effect/Effect"
 import type { Spoken } from "../../../schemas/reader.ts"
 import type { Direction, Walk } from "../../../schemas/reading.ts"
 import type { OutlineEntry } from "../../../schemas/results.ts"
 import { CurbcutError, messageOf } from "../../errors.ts"
 import type { Seat } from "../../visit/seat.ts"
+import { tell } from "../terminal.ts"
 import type { Readers } from "../wiring.ts"
 import { temporaryFolder, type Live } from "./open.ts"
 import { holds, metOnlyIn, readThrough } from "./reading.ts"
@@ -19,6 +21,7 @@ export interface ReadChoices {
   readonly element: string | undefined
   readonly record: string | undefined
   readonly live: Live | undefined
+  readonly keepOpen: boolean
 }
 
 /** `at` is its place in the reading, from 0. */
@@ -117,10 +120,24 @@ const startWalker = Effect.fnUntraced(function* (seat: Seat, live: Live | undefi
   return { name: real.name, walk: (...way) => readers.walkLive(timed, ...way) } satisfies Walker
 })
 
+/** The end of the input counts too, or a command without a terminal would wait for ever. */
+const enterPressed = Effect.callback<void>((resume) => {
+  if (process.stdin.readableEnded) return resume(Effect.void)
+  const lines = createInterface({ input: process.stdin, terminal: false })
+  lines.once("line", () => lines.close()).once("close", () => resume(Effect.void))
+})
+
 export const readView = Effect.fnUntraced(function* (seat: Seat, choices: ReadChoices, readers: Readers) {
   // A page that refreshes or moves on by itself must hold still while it is read.
+  const { mayLoad } = seat.tab
   seat.tab.mayLoad = () => false
   const walker = yield* startWalker(seat, choices.live, readers)
   const folder = yield* temporaryFolder
-  return yield* attempt(() => readWith(walker, seat, choices, folder))
+  const read = yield* attempt(() => readWith(walker, seat, choices, folder))
+  if (choices.keepOpen) {
+    seat.tab.mayLoad = mayLoad
+    yield* tell(`The page and ${walker.name} stay open. Press Enter here to close them and print what was read.`)
+    yield* enterPressed
+  }
+  return read
 })

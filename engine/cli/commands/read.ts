@@ -15,13 +15,15 @@ const inputs = {
   record: textFlag("record", "FILE", "Save a captioned video of the phrases, as .mp4 or .webm. Needs ffmpeg"),
   live: toggle("live", "Read with this machine's real screen reader"),
   reader: textFlag("reader", "NAME", "Which real one: voiceover, nvda or orca. Implies --live"),
+  keepOpen: toggle("keep-open", "With --live, leave the page and the reader open until Enter"),
   ...viewInputs,
   json,
 }
 
 function faultOf(given: Inputs<typeof inputs>): string | undefined {
-  const { element, screenshot, live, reader, summary, record } = given
+  const { element, screenshot, live, reader, summary, record, keepOpen } = given
   if (element !== undefined && screenshot === undefined) return "--element needs --screenshot, which names the file."
+  if (keepOpen && !live && reader === undefined) return "--keep-open needs --live, since only then is there a window."
   if ((live || reader !== undefined) && (summary || record !== undefined))
     return "A real screen reader does not tell which element it is on, so --summary and --record cannot go with --live."
   return faultOfViews(given)

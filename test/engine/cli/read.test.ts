@@ -117,6 +117,7 @@ describe("curbcut read", () => {
     [["a.html", "--element=p"], "--element needs --screenshot"],
     [["a.html", "--screenshot=a.gif"], "ends in .png or .jpg"],
     [["a.html", "--record=v.mp4"], "--record needs ffmpeg"],
+    [["a.html", "--keep-open"], "needs --live"],
     [["a.html", "--live", "--summary"], "cannot go with --live"],
   ])("refuses %j before it starts a browser", async (words, message) => {
     const { code, stderr } = await workspace({ "a.html": SHOP }).curbcut(["read", ...words], { PATH: "" })

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process"
-import { once } from "node:events"
+import { on, once } from "node:events"
 import fs from "node:fs"
 import * as Effect from "effect/Effect"
 import { describe, expect, it, onTestFinished } from "vitest"
@@ -38,7 +38,9 @@ function start(site, steps) {
 
 it.runIf(hasWindows)("leaves a running Orca alone", async () => {
   const theirs = spawn(process.execPath, ["-e", 'process.title = "orca"; console.log(); process.stdin.resume()'])
-  onTestFinished(async () => void (theirs.kill() && (await once(theirs, "exit"))))
+  onTestFinished(async () => {
+    if (theirs.kill()) await once(theirs, "exit")
+  })
   await once(theirs.stdout, "data")
   const site = await serve({ "/": page() })
   const { code, stderr } = await start(site, ["live-reader"]).done
@@ -72,6 +74,28 @@ describe.runIf(hasOrca)("with the real Orca", { timeout: 300_000 }, () => {
     expect(view()).toMatchObject({ status: "partial", reason: expect.stringContaining("loop") })
     expect(results.defects).toMatchObject([{ rule: "reader-trap", kind: "review" }])
     expect(view("/modal").transcript).toEqual([expect.stringContaining("Offer"), expect.stringContaining("Close")])
+  })
+
+  it("reads by hand, and keeps the page and Orca open until Enter", async () => {
+    const site = await serve({ "/": page("<p>One</p>") })
+    const { child, done } = workspace().start(["read", site.origin, "--live", "--keep-open"], { DISPLAY: "" })
+    for await (const [told] of on(child.stderr, "data", { close: ["end"] })) if (told.includes("stay open")) break
+    expect(await thisMachine().ask("ps", "-A", "-o", "comm=")).toMatch(/^orca$/m)
+    child.stdin.write("\n")
+    expect(await done).toMatchObject({ code: 0, stdout: expect.stringMatching(/Test.*heading.*\nOne\n$/) })
+  })
+
+  it("starts and stops in the repl, and jumps, activates and types", async () => {
+    const body = `<button onclick="said.textContent = 'Added'">Add</button><p id="said" role="status"></p>
+      <p><input aria-label="Note" oninput="document.title = value"></p>`
+    const { child, done } = workspace().start(["repl", (await serve({ "/": page(body) })).origin], { DISPLAY: "" })
+    child.stdin.end(
+      ["reader start", "next field", "activate", "next field", "type hi", "reader stop", "info"].join("\n"),
+    )
+    expect(await done).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/Add\W+button.*Added.*Note.*Title +hi/s),
+    })
   })
 
   it("stops Orca, the display and the bus on Ctrl-C", async () => {
