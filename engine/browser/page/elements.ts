@@ -1,7 +1,7 @@
 import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
 import type { Box } from "../../../schemas/results.ts"
 import { componentOf, labelOf } from "../../defects/component.ts"
-import { isVisible, parentOf, queryAll, read } from "./dom.ts"
+import { isVisible, parentOf, queryAll, read } from "../../../schemas/dom.ts"
 import { lineageMaker } from "./lineage.ts"
 import { rowsMaker, type PageRow } from "./rows.ts"
 import { selectorMaker } from "./selector.ts"

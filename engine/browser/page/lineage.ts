@@ -1,5 +1,5 @@
 import type { ElementNames } from "../../defects/component.ts"
-import { attribute, parentOf, read } from "./dom.ts"
+import { attribute, parentOf, read } from "../../../schemas/dom.ts"
 
 export function namesOf(element: Element): ElementNames {
   return {

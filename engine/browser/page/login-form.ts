@@ -1,4 +1,4 @@
-import { isVisible, queryAll } from "./dom.ts"
+import { isVisible, queryAll } from "../../../schemas/dom.ts"
 
 /** A page with more text than this, outside its navigation, has content of its own. */
 const MOST_TEXT = 1500

@@ -1,5 +1,5 @@
 import type { PageScope } from "../../../schemas/frame.ts"
-import { parentOf, rootsOf } from "./dom.ts"
+import { parentOf, rootsOf } from "../../../schemas/dom.ts"
 
 // Blanks out secrets for a screenshot. The page is told only of those that it already shows.
 

@@ -3,7 +3,7 @@ import type { Row } from "../../../schemas/results.ts"
 import { signatureOf, type ElementNames } from "../../defects/component.ts"
 import { isState } from "../../defects/names.ts"
 import type { FramedRow } from "../../defects/rows.ts"
-import { parentOf, read, rootOf } from "./dom.ts"
+import { parentOf, read, rootOf } from "../../../schemas/dom.ts"
 import { namesOf } from "./lineage.ts"
 
 // Which rows of lists, tables and grids of cards hold an element. A row is one of several like siblings.

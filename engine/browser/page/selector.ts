@@ -1,5 +1,5 @@
 import { isGenerated } from "../../defects/names.ts"
-import { attribute, hostOf, read, rootOf } from "./dom.ts"
+import { attribute, hostOf, read, rootOf } from "../../../schemas/dom.ts"
 
 export const INTO = " >>> "
 

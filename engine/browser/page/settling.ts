@@ -1,6 +1,6 @@
 import type { PageScope } from "../../../schemas/frame.ts"
 import { ask, type Answers } from "../tracker/protocol.ts"
-import { isVisible, queryAll, rootsOf } from "./dom.ts"
+import { isVisible, queryAll, rootsOf } from "../../../schemas/dom.ts"
 
 /** The longest wait for a frame or an idle moment, in milliseconds. The browser withholds both from some frames. */
 const PATIENCE = 120

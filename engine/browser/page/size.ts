@@ -1,5 +1,5 @@
 import type { PageScope } from "../../../schemas/frame.ts"
-import { rootsOf } from "./dom.ts"
+import { rootsOf } from "../../../schemas/dom.ts"
 
 export interface Size {
   readonly elements: number

@@ -1,5 +1,5 @@
 import type { PageScope } from "../../../schemas/frame.ts"
-import { isVisible, parentOf, queryAll } from "./dom.ts"
+import { isVisible, parentOf, queryAll } from "../../../schemas/dom.ts"
 import { loginFormOf } from "./login-form.ts"
 
 // What a settled page is, and where it leads.

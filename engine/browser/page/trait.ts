@@ -1,6 +1,6 @@
 import { signatureOf } from "../../defects/component.ts"
 import { stemOf } from "../../defects/names.ts"
-import { attribute } from "./dom.ts"
+import { attribute } from "../../../schemas/dom.ts"
 import { namesOf } from "./lineage.ts"
 
 const LONGEST_TEXT = 80

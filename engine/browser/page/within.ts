@@ -1,4 +1,4 @@
-import { hostOf, rootOf } from "./dom.ts"
+import { hostOf, rootOf } from "../../../schemas/dom.ts"
 
 function isInside(element: Element, selector: string): boolean {
   try {
