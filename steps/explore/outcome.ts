@@ -10,8 +10,9 @@ const listOf = (writes: ReadonlyArray<Write>): string =>
 
 /** What one try comes to. Undefined if nothing happened. */
 export function outcomeOf(change: Change, writes: ReadonlyArray<Write>): Opened | undefined {
-  const asks = writes.filter(({ what, isOneWay }) => !isOneWay && !REPORTING.test(what))
-  const { showsMore, isWidget, isWanting } = change
+  const { showsMore, isWidget, isWanting, isLoading } = change
+  // An address such as /api/events may as well serve a calendar, and a widget that is left loading shows that it does.
+  const asks = writes.filter(({ what, isOneWay }) => !isOneWay && (isLoading || !REPORTING.test(what)))
   const isMessage = asks.length > 0 && change.isMessage
 
   if (asks.length > 0 && (showsMore ? !isMessage && isWanting : isWidget)) {

@@ -12,6 +12,7 @@ export interface Change {
   readonly hasControls: boolean
   /** It holds next to nothing, or says that it is loading or has failed. */
   readonly isWanting: boolean
+  readonly isLoading: boolean
   /** It may be no more than a word about the click: "Saved", or "Try again". */
   readonly isMessage: boolean
 }
@@ -99,6 +100,7 @@ export function changeOf(trigger: Element, fresh: ReadonlySet<Element>, now: Sig
     hasControls: controls.length > 0,
     isMessage:
       !isWidget && !isLoading && controls.length === 0 && !content.some(isFrame) && (hasFailed || textLength < MESSAGE),
+    isLoading,
     isWanting: isLoading || hasFailed || content.every(isFrame) || (isSparse && hasGap),
   }
 }

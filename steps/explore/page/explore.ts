@@ -133,6 +133,10 @@ export function change(scope: PageScope): (Change & { readonly hasLeft: boolean 
   if (!last) return undefined
   const sight = look(scope)
   const fresh = revealed(last.before, sight)
-  const isOverPage = [...fresh].some((each) => matches(each, "dialog, [role=dialog], [role=tabpanel]"))
+  // An overlay with no role may have an address of its own. Unlike another page, it leaves all that was there.
+  const isLayer =
+    [...fresh].some((each) => sight.get(each)?.style.position === "fixed") &&
+    last.before.keys().every((each) => sight.has(each))
+  const isOverPage = isLayer || [...fresh].some((each) => matches(each, "dialog, [role=dialog], [role=tabpanel]"))
   return { ...changeOf(last.trigger, fresh, sight), hasLeft: routeOf(scope) !== last.route && !isOverPage }
 }

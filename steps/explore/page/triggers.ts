@@ -69,6 +69,13 @@ const holdsControls = (element: Element): boolean => Element.prototype.querySele
 const holdsShown = (element: Element, sight: Sight): boolean =>
   childrenOf(element).some((child) => sight.has(child) || holdsShown(child, sight))
 
+/** A field with no ARIA may still offer suggestions: it is for a search, or a list that does not show follows it. */
+function maySuggest(element: Element, sight: Sight): boolean {
+  if (!matches(element, TEXT_FIELD)) return false
+  const next = read(element, "nextElementSibling") ?? element.closest("label")?.nextElementSibling
+  return matches(element, "[type=search]") || Boolean(next && matches(next, "ul, ol, div") && !sight.has(next))
+}
+
 /** A checkbox that nobody sees may hold a menu open, with no script at all. */
 function togglesMenu(element: Element, sight: Sight): boolean {
   const { control } = element as Partial<HTMLLabelElement>
@@ -90,12 +97,15 @@ export function triggersIn(scope: PageScope, sight: Sight, among: Iterable<Eleme
     const isHandled = handlers.click.has(element)
     const isControl = matches(element, `${BUTTON}, a`) || isHandled || hasOwnPointer(element)
     const mayHover = styled.has(element) || handlers.hover.has(element)
-    if (!(isDeclared || isControl || mayHover) || matches(element, `${NO_TRIGGER}, ${OPEN}`)) return undefined
+    const suggests = maySuggest(element, sight)
+    if (!(isDeclared || isControl || mayHover || suggests)) return undefined
+    if (matches(element, `${NO_TRIGGER}, ${OPEN}`)) return undefined
 
     if (matches(element, "input:not([type=button], [type=submit], [type=image])")) {
       if (!matches(element, `${TEXT_FIELD}, [type=text]`)) return undefined
-      const ways: Array<Way> = isDeclared && matches(element, TEXT_FIELD) ? ["click", "arrow", "type"] : ["click"]
-      return isDeclared || isHandled
+      const takesKeys = suggests || (isDeclared && matches(element, TEXT_FIELD))
+      const ways: Array<Way> = takesKeys ? ["click", "arrow", "type"] : ["click"]
+      return isDeclared || isHandled || suggests
         ? { element, ways, isGuess: !isDeclared, isLink: false, panel: undefined }
         : undefined
     }

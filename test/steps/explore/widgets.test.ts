@@ -15,6 +15,9 @@ const WIDGETS = `
   <div class="drop"><a href="/">Hover</a><div>${flaw("hover")}</div></div>
   <p><span id="entered">Enter</span></p>${panel("enter")}
   <input role="combobox" aria-label="City" aria-expanded="false" oninput="cities.hidden = false">${panel("cities")}
+  <label>Town <input oninput="towns.hidden = false"></label>${panel("towns")}
+  ${button("Photo", "history.pushState({}, '', '/photo'); photo.hidden = false")}
+  <div id="photo" hidden style="position:fixed;top:0;right:0">${flaw("photo")}</div>
   <x-menu id="host"></x-menu>
   ${button("Drawer", "drawer.style.transform = 'none'")}
   <div id="drawer" style="position:fixed;top:0;right:0;transform:translateX(100%);background:white"></div>
@@ -30,10 +33,10 @@ const WIDGETS = `
 
 test("widgets are opened with ARIA or without, and their actions can be pasted into a state", async () => {
   const run = await explore(WIDGETS)
-  const expected = "cities details enter hover link listener marked plain pointer popover shadow".split(" ")
+  const expected = "cities details enter hover link listener marked photo plain pointer popover shadow towns".split(" ")
   expect(run.flaws).toEqual(expected)
   expect(run.outcomes["open Drawer"]).toBe("audited")
-  expect(Object.values(run.outcomes)).toEqual(Array(12).fill("audited"))
+  expect(Object.values(run.outcomes)).toEqual(Array(14).fill("audited"))
 
   const states = run.states.map(({ state, actions }) => ({ state: { name: state, do: actions } }))
   const pasted = await audit(run.site, [...states, "axe"])

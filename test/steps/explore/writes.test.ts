@@ -110,12 +110,19 @@ test("a state is partial only if its content was held back", async () => {
   const run = await explore(
     button("Orders", `orders.showModal(); ${post("/graphql")}.then(() => (list.innerHTML = 'None'))`) +
       dialog("orders", '<h2>Orders</h2><div id="list"></div><button>Close</button>') +
+      button("Events", `events.showModal(); ${post("/api/events")}`) +
+      dialog("events", "<p>Loading…</p>") +
       button("Help", `help.showModal(); navigator.sendBeacon('/b'); ${post("/api/track")}`) +
       dialog("help", "<h2>Help</h2><div></div>") +
       button("News", `news.showModal(); ${post("/seen")}`) +
       dialog("news", `<p>All the news</p>${flaw("news")}`),
   )
-  expect(run.outcomes).toEqual({ "open Help": "audited", "open News": "audited", "open Orders": "partial" })
+  expect(run.outcomes).toEqual({
+    "open Events": "partial",
+    "open Help": "audited",
+    "open News": "audited",
+    "open Orders": "partial",
+  })
   expect(run.states.at(-1).reason).toContain(`POST ${run.site.origin}/graphql`)
 })
 
