@@ -17,7 +17,7 @@ const choose = (views, maxStates, tried = new Set()) =>
   )
 
 test("the choice does not depend on the order in which pages were visited", async () => {
-  const letter = fc.constantFrom(..."abcdef")
+  const letter = fc.constantFrom(..."abcdef".split(""))
   const openings = fc.uniqueArray(fc.record({ key: letter, family: letter, delay: fc.nat(2) }), {
     selector: ({ key }) => key,
   })
@@ -38,7 +38,7 @@ test("many look-alikes, or a guess, do not use up the budget before another kind
 })
 
 test("a round leaves some of a tight budget for what its widgets hold, and the last lists the rest", () => {
-  const views = [view("/", ...[..."abcde"].map((key) => ({ key })), { key: "out", skip: { cause: "write" } })]
+  const views = [view("/", ..."abcde".split("").map((key) => ({ key })), { key: "out", skip: { cause: "write" } })]
   const after = (...keys) => {
     const tried = widgetsOf(views).filter(({ opening }) => keys.includes(opening.key))
     return choose(views, 4, new Set(tried.map(({ id }) => id)))

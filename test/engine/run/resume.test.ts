@@ -3,7 +3,7 @@ import { expect, test } from "vitest"
 import { linksTo, NAMELESS, page, serve } from "../../sites.ts"
 import { summarize, workspace } from "../../workspace.ts"
 
-const PAGES = [..."abcdefghijklmnopqrst"].map((letter) => `/${letter}ow`)
+const PAGES = "abcdefghijklmnopqrst".split("").map((letter) => `/${letter}ow`)
 
 /** A crawl whose site calls `onLoad` with the count of page loads so far. */
 async function crawl(onLoad) {

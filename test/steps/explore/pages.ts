@@ -24,6 +24,6 @@ export async function explore(routes, options = {}, settings = {}) {
     site,
     states,
     outcomes: Object.fromEntries(states.map(({ state, status, cause }) => [state, cause ?? status])),
-    flaws: [...new Set(flaws)].sort(),
+    flaws: [...new Set<string>(flaws)].sort(),
   }
 }

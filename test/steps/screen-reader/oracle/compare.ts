@@ -25,7 +25,7 @@ if (positionals.length === 0 || !(Number(values.pages) > 0)) {
 function addressesOf(target) {
   if (/^https?:/.test(target)) return [target]
   if (!fs.statSync(target).isDirectory()) return [pathToFileURL(target).href]
-  const files = fs.readdirSync(target, { recursive: true }).filter((file) => file.endsWith(".html"))
+  const files = fs.readdirSync(target, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".html"))
   return atEvenSteps(files.sort(), Number(values.pages)).map((file) => pathToFileURL(path.join(target, file)).href)
 }
 
