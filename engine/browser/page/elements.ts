@@ -33,11 +33,17 @@ export interface Question {
   readonly selectors: ReadonlyArray<string>
 }
 
+/** A server may fill a password in, and some frameworks copy what is typed into the attribute. */
+const FILLED_PASSWORD = 'input[value]:is([type=password i], [autocomplete*="-password" i])'
+
 function markupOf(element: Element): string {
+  const isPassword = Element.prototype.matches.call(element, FILLED_PASSWORD)
+  const holdsPassword = isPassword || Element.prototype.querySelector.call(element, FILLED_PASSWORD) !== null
   const isSmall = Element.prototype.getElementsByTagName.call(element, "*").item(MOST_DESCENDANTS) === null
-  const whole = isSmall ? read(element, "outerHTML") : undefined
+  const whole = isSmall && !holdsPassword ? read(element, "outerHTML") : undefined
   if (whole !== undefined && whole.length <= LONGEST_HTML) return whole
-  const attributes = [...read(element, "attributes")].map(({ name, value }) => {
+  const kept = [...read(element, "attributes")].filter(({ name }) => !isPassword || name !== "value")
+  const attributes = kept.map(({ name, value }) => {
     const shown = value.length > 100 ? `${value.slice(0, 100)}…` : value
     return ` ${name}="${shown.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}"`
   })
