@@ -20,7 +20,6 @@ function isFolded({ window }: PageScope, details: HTMLDetailsElement): boolean {
 }
 
 function nodesOf(scope: PageScope, element: Element, tag: string): Array<Node> {
-  if (tag === "form") return [...Reflect.get(Node.prototype, "childNodes", element)]
   const assigned = tag === "slot" ? (element as Partial<HTMLSlotElement>).assignedNodes?.() : undefined
   if (assigned?.length) return assigned
   if ((tag === "object" || tag === "noscript") && !hasBoxes(scope, element)) return []

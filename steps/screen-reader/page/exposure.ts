@@ -1,9 +1,18 @@
 import type { PageScope } from "../../../schemas/frame.ts"
-import { attribute, focusedIn, lineageOf, matches, parentOf, queryAll, type Root } from "./flat-tree.ts"
+import { attribute, focusedIn, lineageOf, matches, parentOf, queryAll, rootOf, type Root } from "./flat-tree.ts"
 
 // Whether a reader can get to one element, and which dialog, if any, keeps it from the rest.
 
 export const isTrue = (value: string | null | undefined): boolean => value?.trim().toLowerCase() === "true"
+
+/** An `area` has no box of its own: it is a part of each image that uses its map. */
+export function isOnImage(area: Element): boolean {
+  const map = area.closest("map")
+  if (!map || !area.hasAttribute("href")) return false
+  const images = rootOf(area).querySelectorAll<HTMLImageElement>("img[usemap]")
+  const usesMap = ({ useMap }: HTMLImageElement): boolean => useMap === `#${map.name}` || useMap === `#${map.id}`
+  return [...images].some((image) => usesMap(image) && image.checkVisibility({ visibilityProperty: true }))
+}
 
 export function isRendered(scope: PageScope, element: Element): boolean {
   if (Element.prototype.checkVisibility.call(element, { visibilityProperty: true })) return true

@@ -30,7 +30,8 @@ export function lineageOf(element: Element): Array<Element> {
 
 export function childrenOf(parent: Node): Array<Node> {
   const children: Array<Node> = []
-  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child)
+  let child = Reflect.get(Node.prototype, "firstChild", parent)
+  for (; child; child = Reflect.get(Node.prototype, "nextSibling", child)) children.push(child)
   return children
 }
 

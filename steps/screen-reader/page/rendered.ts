@@ -1,6 +1,6 @@
 import { computeAccessibleName } from "virtual-screen-reader:inner"
 import { contentOf } from "./content.ts"
-import { isTrue } from "./exposure.ts"
+import { isOnImage, isTrue } from "./exposure.ts"
 import { matches, parentOf, rootOf } from "./flat-tree.ts"
 import type { Scene } from "./scene.ts"
 import { attributesOf, isPassword, valueOf, type Attributes } from "./state.ts"
@@ -67,6 +67,7 @@ export class RenderedElement {
     if (tag === "a" && !this.hasAttribute("href") && source.hasChildNodes() && scene.isClickable(source))
       this.attributes["href"] = ""
     this.#display = tag === "br" ? "block" : style.display
+    if (tag === "area") this.#display = isOnImage(source) ? "inline" : "none"
     this.#skipsContent = this.#display !== "inline" && style.contentVisibility === "hidden"
     const isInert = this.hasAttribute("inert") || style.getPropertyValue("interactivity") === "inert"
     this.isHidden =

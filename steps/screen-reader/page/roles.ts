@@ -20,7 +20,9 @@ function roleBeyondAria({ localName, type, source, attributes }: RenderedElement
     case "frame":
       return "frame"
     case "object":
-      return (source as HTMLObjectElement).contentDocument ? "frame" : undefined
+      return (source as HTMLObjectElement).contentWindow ? "frame" : undefined
+    case "embed":
+      return type === "text/html" ? "frame" : undefined
     case "audio":
     case "video":
       return localName

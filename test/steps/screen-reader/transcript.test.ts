@@ -29,6 +29,21 @@ test("frames of any origin and closed shadow roots are read in place, under a st
   ])
 })
 
+test("an embedded page, the links of an image map, and what follows a form are read", async () => {
+  const other = await serve({ "/": "Far" })
+  const body = `<embed type="text/html" src="/inner"><object data="${other.origin}">Fallback</object>
+    <img alt="Plan" usemap="#used"><map name="used"><area href="/" alt="Hall"></map>
+    <map name="unused"><area href="/" alt="Cellar"></map><form><input type="hidden" name="nextSibling"></form>Last`
+  const phrases = await phrasesOf(body, { "/inner": "Near" })
+  expect(phrases.filter((phrase) => !/frame|form/.test(phrase))).toEqual([
+    "Near",
+    "Far",
+    "image, Plan",
+    "link, Hall",
+    "Last",
+  ])
+})
+
 test("a frame that does not load makes the view partial", async () => {
   const site = await serve({ "/": page('<iframe title="Down" src="/down"></iframe>'), "/down": { status: 500 } })
   const { view, code } = await audit(site, ["screen-reader"], { limits: { retries: 0 } })
@@ -73,6 +88,13 @@ test("a password is never read: not in its field, not once it is shown, and not 
     <a href="/"><input type="password" role="spinbutton" value="hunter2"></a>`)
   expect(phrases).toContain("textbox, Key, password")
   expect(phrases.join()).not.toContain("hunter2")
+})
+
+test("a password that the server filled in is not in the markup of a finding, or of one around it", async () => {
+  const site = await serve({ "/": page('<ul><input type="password" value="hunter2"></ul>') })
+  const run = await audit(site, ["axe", "screen-reader"])
+  const markup = ["label", "list"].flatMap((rule) => run.occurrences(rule).map(({ html }) => html))
+  expect(markup).toEqual(['<input type="password">…', "<ul>…"])
 })
 
 test("an open aria-modal dialog is all that is read, and one that waits off screen hides nothing", async () => {
