@@ -61,7 +61,7 @@ export function shortfallOf(reader: string, direction: Direction, { spoken, end 
     case "cap":
       return `${stopped}, at the cap of ${spoken.length} phrases. Raise maxPhrases to read the rest.`
     case "loop":
-      return `${stopped}, since it went round in a loop. If the page really repeats itself, raise maxRepeats.`
+      return `${stopped}, since it went round in a loop. If the page really repeats itself, read it with a higher maxRepeats in the "live-reader" step of a recipe.`
     case "silence":
       return `${stopped}, since it fell silent. Keep the browser's window in front while it reads.`
     case "fault":
