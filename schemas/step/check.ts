@@ -1,0 +1,102 @@
+import type { ElementRef, Frame } from "../frame.ts"
+import type { Announcement } from "../reading.ts"
+import type { Defect, Occurrence, OutlineEntry, Rule } from "../results.ts"
+import type { Impact, Standard } from "../vocabulary.ts"
+import type { Conditions, Looking, StepContext, StepOf } from "./base.ts"
+import type { CheckJudgeContext, Judgement } from "./judge.ts"
+
+// check: what is wrong in this view?
+
+export interface CheckContext extends Looking {
+  readonly view: { readonly url: string; readonly state: string } & Conditions
+  readonly standard: Standard
+}
+
+export interface Finding extends Partial<Pick<Defect, "kind" | "title" | "fix" | "helpUrl" | "wcag" | "act">> {
+  readonly rule: string
+  readonly impact: Impact
+  readonly message: string
+  /** The element, by CSS or by reference. With neither, the finding is about the page as a whole. */
+  readonly selector?: string
+  readonly element?: ElementRef
+  readonly measured?: Occurrence["measured"]
+  /** Tells apart faults of one rule that need different fixes. */
+  readonly cause?: string
+  /** With `cause`, findings form one defect whatever their component, as all text in one pale colour does. */
+  readonly groupBy?: "component" | "cause"
+}
+
+export interface Checked {
+  readonly findings: ReadonlyArray<Finding>
+  /** What the check could not look at, each as a sentence. Any makes the view `partial`. */
+  readonly unchecked?: ReadonlyArray<string>
+  /** Of the step's `rules`, those that found something to test in this view. */
+  readonly applied?: ReadonlyArray<string>
+  /** Of the step's `rules`, those that it does not run on this view. No defect of theirs counts as fixed here. */
+  readonly omitted?: ReadonlyArray<string>
+  /** The tools that it used, for the results. */
+  readonly versions?: Readonly<Record<string, string>>
+  /** What a screen reader says of the view, phrase by phrase. The first is the view's, and others are kept beside it. */
+  readonly transcript?: ReadonlyArray<string>
+  readonly outline?: ReadonlyArray<OutlineEntry>
+}
+
+export interface AnnounceContext {
+  readonly frame: Frame
+  /** The elements of findings, in any of the page's frames. */
+  readonly elements: ReadonlyArray<ElementRef>
+  /** A check has changed the page, so what was read of it before may no longer hold. */
+  readonly isDisturbed: boolean
+}
+
+/**
+ * Gives what has been announced since it was last called. It is called before the first action of a state or stage,
+ * where its answer is dropped, after each action, and a last time before the checks.
+ */
+export type Listener = (context: {
+  readonly frame: Frame
+  readonly isLast: boolean
+}) => ReadonlyArray<string> | Promise<ReadonlyArray<string>>
+
+/** What a check asks of the whole run. */
+export interface Needs {
+  /** The browser has real windows, and shows its pages to the system's assistive technology. */
+  readonly window?: boolean
+  /** One view is audited at a time, whatever `limits.concurrency` says. */
+  readonly isAlone?: boolean
+  /** How many milliseconds `run` may take beyond `limits.viewTimeout`. */
+  readonly extraTime?: number
+}
+
+export interface SetUpContext extends StepContext {
+  /** Has something done once the browser has closed, also after a failure or Ctrl-C. The last given goes first. */
+  readonly defer: (cleanUp: () => void | Promise<void>) => void
+}
+
+export interface SetUp {
+  /** Added to the environment of a browser with windows, to put it on a given display and bus. */
+  readonly env?: Readonly<Record<string, string>>
+}
+
+type Announcements = ReadonlyArray<Announcement | null>
+
+export interface CheckStep<Options = unknown> extends StepOf<"check", Options, CheckContext, Checked> {
+  /** It changes the page (types, tabs, resizes), so the next check needs a clean start. */
+  readonly disturbs?: boolean
+  needs?(options: Options): Needs
+  /** Runs once, before the browser is launched. If it throws, the command ends with exit 1 and that sentence. */
+  setUp?(options: Options, context: SetUpContext): SetUp | void | Promise<SetUp | void>
+  /** The rules that it runs with these options. Without them, any known defect of the step counts as looked for. */
+  rules?(
+    options: Options,
+    context: Pick<CheckContext, "standard">,
+  ): ReadonlyArray<Pick<Rule, "rule"> & Partial<Pick<Rule, "title" | "wcag" | "act" | "helpUrl">>>
+  /** What is heard at each element that any check has reported, or null where it is never reached. */
+  announce?(options: Options, context: AnnounceContext & StepContext): Announcements | Promise<Announcements>
+  /** Makes the listener for one state, or one stage of a journey. Its answers become the view's `heard`. */
+  listen?(options: Options): Listener | Promise<Listener>
+  /** Judges the whole run, after the steps that are judges. */
+  judge?(options: Options, context: CheckJudgeContext & StepContext): Judgement | void | Promise<Judgement | void>
+  /** Whether `judge` acts on `updatesTranscripts`, with these options. */
+  keepsTranscripts?(options: Options): boolean
+}
