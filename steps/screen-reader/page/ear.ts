@@ -1,8 +1,8 @@
 import type { PageScope } from "../../../schemas/frame.ts"
-import { focusedIn, isElement, lineageOf, matches, rootsOf, shadowOf, type Root } from "./flat-tree.ts"
+import { focusedIn, isElement, lineageOf, matches, queryAll, rootsOf, shadowOf, type Root } from "./flat-tree.ts"
 import { LiveRegions } from "./live-regions.ts"
+import { watchPasswords } from "./passwords.ts"
 import { Reading } from "./reading.ts"
-import { formerPasswords } from "./state.ts"
 
 export interface Said {
   readonly text: string
@@ -21,15 +21,18 @@ export class Ear {
   readonly #regions: LiveRegions
   readonly #observer: MutationObserver
   readonly #said: Array<Said> = []
+  readonly #passwords: Set<HTMLInputElement>
   #roots: Array<Root> = []
   #focus: { element: Element; phrase: string | undefined; dialog: Element | undefined } | undefined
 
   constructor(scope: PageScope) {
     this.#scope = scope
     this.#regions = new LiveRegions(scope)
+    this.#passwords = watchPasswords(scope)
     this.#observer = new scope.window.MutationObserver((records) => {
       for (const { attributeName, oldValue, target } of records)
-        if (attributeName === "type" && oldValue?.toLowerCase() === "password") formerPasswords.add(target)
+        if (attributeName === "type" && oldValue?.toLowerCase() === "password")
+          this.#passwords.add(target as HTMLInputElement)
       if (records.some(({ addedNodes }) => [...addedNodes].some(bringsShadow))) this.#attend()
       this.#hearRegions()
     })
@@ -37,6 +40,7 @@ export class Ear {
 
   #attend(): void {
     this.#roots = rootsOf(this.#scope.document)
+    for (const field of queryAll(this.#roots, "input[type=password i]")) this.#passwords.add(field as HTMLInputElement)
     for (const root of this.#roots) {
       this.#observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true })
       root.addEventListener("focusin", this.#onFocus, true)

@@ -2,8 +2,9 @@ import { computeAccessibleName } from "virtual-screen-reader:inner"
 import { contentOf } from "./content.ts"
 import { isOnImage, isTrue } from "./exposure.ts"
 import { matches, parentOf, rootOf } from "./flat-tree.ts"
+import { isPassword } from "./passwords.ts"
 import type { Scene } from "./scene.ts"
-import { attributesOf, isPassword, valueOf, type Attributes } from "./state.ts"
+import { attributesOf, valueOf, type Attributes } from "./state.ts"
 
 // Stand-ins for DOM nodes, with as much of the DOM's interface as the library and its name computation use. Through
 // them it sees the page as rendered: shadow roots and slots in place, generated text, live state, and no password.

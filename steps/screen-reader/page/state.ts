@@ -10,15 +10,6 @@ const FIELDS = new Set(["input", "select", "textarea"])
 
 const flag = (isSet: boolean): string | undefined => (isSet ? "" : undefined)
 
-/** A page that shows a password on request changes its field's type. These fields have been seen to do so. */
-export const formerPasswords = new WeakSet<Node>()
-
-export function isPassword(scope: PageScope, element: Element, tag: string): boolean {
-  if (tag !== "input" && tag !== "textarea") return false
-  if (formerPasswords.has(element) || matches(element, '[type=password i], [autocomplete*="-password" i]')) return true
-  return !["none", ""].includes(scope.window.getComputedStyle(element).getPropertyValue("-webkit-text-security"))
-}
-
 /** The value as it is shown. What a form would submit for an option or a button is not spoken. */
 export function valueOf(element: Element, tag: string): string | number {
   if (tag === "option") return (element as HTMLOptionElement).label

@@ -90,6 +90,27 @@ test("a password is never read: not in its field, not once it is shown, and not 
   expect(phrases.join()).not.toContain("hunter2")
 })
 
+test("a password stays unread when another field shows it, or its own does in a closed shadow root", async () => {
+  const body = `<input type="password" aria-label="Swapped" id="key"><input aria-label="Name" value="Ada">
+    <div id="host"></div><button id="show">Show</button><script>
+      const root = host.attachShadow({ mode: "closed" })
+      root.innerHTML = '<input type="password" aria-label="Closed">'
+      key.value = "hunter2"; root.firstChild.value = "hunter3"
+      show.onclick = () => {
+        key.replaceWith(Object.assign(key.cloneNode(), { type: "text" }))
+        root.firstChild.type = "text"
+      }
+    </script>`
+  const state = { name: "shown", pages: ["/"], do: [{ click: "#show" }] }
+  const { results } = await audit(await serve({ "/": page(body) }), [{ state }, "screen-reader"])
+  const { transcript } = results.views.find((view) => view.state === "shown")
+  expect(transcript.filter((phrase) => phrase.startsWith("textbox"))).toEqual([
+    "textbox, Swapped, password",
+    "textbox, Name, Ada",
+    "textbox, Closed, password",
+  ])
+})
+
 test("a password that the server filled in is not in the markup of a finding, or of one around it", async () => {
   const site = await serve({ "/": page('<ul><input type="password" value="hunter2"></ul>') })
   const run = await audit(site, ["axe", "screen-reader"])
