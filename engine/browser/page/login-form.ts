@@ -4,6 +4,7 @@ import { isVisible, queryAll } from "../../../schemas/dom.ts"
 const MOST_TEXT = 1500
 /** A heading, a sentence and the labels. */
 const MOST_LEAD = 200
+const MOST_ELEMENTS = 300
 /** More is a form to register or to change settings. */
 const MOST_OTHER_FIELDS = 2
 const MAIN = "main, [role=main]"
@@ -12,6 +13,8 @@ const TEXT_FIELDS = "input:is(:not([type]), [type=text], [type=email], [type=tel
 const SUBMIT = "button:not([type=button], [type=reset]), input[type=submit]"
 const SIGN_IN = /\b(sign|log)[ -]?(in|on)\b/i
 const SIGN_IN_HEADING = /^(please )?(sign|log)[ -]?(in|on)(\W*$| (to|with|required)\b)/i
+const PLEA =
+  /\b(please|must|need to)( be)? (sign|log)(ed|ged)?[ -]?in\b|\b(sign|log)[ -]?in to (continue|view this|see this)/i
 const NEW_PASSWORD = /\b(new|choose|create)\b/i
 const OTHER_PURPOSE = /\b(sign[ -]?up|register|create|join|change|update|save|set|reset|delete|check)\b/i
 
@@ -75,6 +78,18 @@ function firstStepFields(root: HTMLElement): Array<HTMLInputElement> | undefined
   return fields.length <= 1 && root.querySelector("button, input") ? fields : undefined
 }
 
+/** A page with next to nothing of its own may ask its visitor to sign in elsewhere, or in a frame. */
+function standInFor(root: HTMLElement): string | undefined {
+  // Laying out the text of a whole page costs far more than counting its elements.
+  if (root.getElementsByTagName("*").length > MOST_ELEMENTS) return undefined
+  const text = ownTextOf(root)
+  if (text.length > MOST_LEAD) return undefined
+  const framed = [...root.querySelectorAll("iframe")]
+    .filter(isVisible)
+    .flatMap(({ contentDocument }) => contentDocument ?? [])
+  return PLEA.test(text) ? text : framed.map(loginFormOf).find((form) => form !== undefined)
+}
+
 /** Tells one login form from another, where the page is little more than one. */
 export function loginFormOf(document: Document): string | undefined {
   if (!document.body) return undefined
@@ -85,7 +100,7 @@ export function loginFormOf(document: Document): string | undefined {
   const root = document.querySelector<HTMLElement>(MAIN) ?? document.body
   const login = loginAmong(passwords.map((password) => formAround(document, password)))
   const fields = passwords.length === 0 ? firstStepFields(root) : login && [...login.fields, login.password]
-  if (!fields) return undefined
+  if (!fields) return standInFor(root)
   const text = ownTextOf(root)
   if (text.length > MOST_TEXT && !(login && opensWith(root, login))) return undefined
   // A wall may name the page that it stands for, or the request.

@@ -12,6 +12,8 @@ const WALLS = {
     `<script>setTimeout(() => { history.replaceState(null, "", "/door"); document.querySelector("main").innerHTML = ${JSON.stringify(LOGIN_FIELDS)} }, 300)</script>`,
   ),
   "/plain": loginForm(),
+  "/plea": page('<p>Please <a href="/door">sign in</a>.</p>'),
+  "/framed": page('<iframe title="Account" src="/door"></iframe>'),
   "/beside": loginForm().replace("</main>", `${passwordForm("Register")}</main>`),
   "/terms": loginForm().replace("</main>", `<p>${"Terms apply. ".repeat(200)}</p></main>`),
 }
