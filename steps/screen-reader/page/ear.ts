@@ -1,5 +1,6 @@
+import { ancestryOf, matches, rootsOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
-import { focusedIn, isElement, lineageOf, matches, queryAll, rootsOf, shadowOf, type Root } from "./flat-tree.ts"
+import { focusedIn, isElement, queryAll, shadowOf, type Root } from "./flat-tree.ts"
 import { LiveRegions } from "./live-regions.ts"
 import { watchPasswords } from "./passwords.ts"
 import { Reading } from "./reading.ts"
@@ -67,7 +68,7 @@ export class Ear {
     if (!element || matches(element, "html, body, iframe, frame")) return
     const reading = new Reading(this.#scope)
     const phrase = reading.announcementOf(element)?.phrase
-    const dialog = lineageOf(element).find((each) => matches(each, DIALOGS))
+    const dialog = ancestryOf(element).find((each) => matches(each, DIALOGS))
     this.#focus = { element, phrase, dialog }
     const entered = dialog && dialog !== element && dialog !== last?.dialog && reading.announcementOf(dialog)
     if (entered) this.#say(`focus: ${entered.phrase}`)

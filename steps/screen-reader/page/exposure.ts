@@ -1,5 +1,6 @@
+import { ancestryOf, attribute, matches, rootOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
-import { attribute, focusedIn, lineageOf, matches, parentOf, queryAll, rootOf, type Root } from "./flat-tree.ts"
+import { focusedIn, parentOf, queryAll, type Root } from "./flat-tree.ts"
 
 // Whether a reader can get to one element, and which dialog, if any, keeps it from the rest.
 
@@ -24,7 +25,7 @@ export function isRendered(scope: PageScope, element: Element): boolean {
 /** `modal` is the dialog that makes all else inert, and is itself free of its ancestors' `inert`. */
 export function isExposed(scope: PageScope, element: Element, modal?: Element): boolean {
   if (!isRendered(scope, element)) return false
-  for (const each of lineageOf(element)) {
+  for (const each of ancestryOf(element)) {
     if (each === scope.document.body) break
     if (isTrue(attribute(each, "aria-hidden")) || attribute(each, "inert") !== null) return false
     if (each === modal) return true
@@ -33,7 +34,7 @@ export function isExposed(scope: PageScope, element: Element, modal?: Element): 
 }
 
 const holdsFocus = ({ document }: PageScope, dialog: Element): boolean =>
-  lineageOf(focusedIn(document) ?? document.documentElement).includes(dialog)
+  ancestryOf(focusedIn(document) ?? document.documentElement).includes(dialog)
 
 function isOnScreen({ window }: PageScope, element: Element): boolean {
   const { top, right, bottom, left } = Element.prototype.getBoundingClientRect.call(element)

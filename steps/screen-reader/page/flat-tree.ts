@@ -1,17 +1,11 @@
+import { attribute, rootOf } from "../../../schemas/dom.ts"
+
 // The DOM as it is rendered: https://drafts.csswg.org/css-scoping/#flat-tree
 // A form's fields shadow its properties by name, so what may be a form is read through the prototypes.
 
 export type Root = Document | ShadowRoot
 
 export const isElement = (node: Node): node is Element => node.nodeType !== Node.TEXT_NODE && "tagName" in node
-
-export const attribute = (element: Element, name: string): string | null =>
-  Element.prototype.getAttribute.call(element, name)
-
-export const matches = (element: Element, selector: string): boolean =>
-  Element.prototype.matches.call(element, selector)
-
-export const rootOf = (node: Node): Root => Node.prototype.getRootNode.call(node) as Root
 
 export const shadowOf = ({ shadowRoot }: Element): ShadowRoot | undefined =>
   shadowRoot?.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? shadowRoot : undefined
@@ -21,31 +15,11 @@ export function parentOf(element: Element): Element | undefined {
   return parent ?? (rootOf(element) as Partial<ShadowRoot>).host
 }
 
-/** The element, and then its ancestors. */
-export function lineageOf(element: Element): Array<Element> {
-  const lineage: Array<Element> = []
-  for (let each: Element | undefined = element; each; each = parentOf(each)) lineage.push(each)
-  return lineage
-}
-
 export function childrenOf(parent: Node): Array<Node> {
   const children: Array<Node> = []
   let child = Reflect.get(Node.prototype, "firstChild", parent)
   for (; child; child = Reflect.get(Node.prototype, "nextSibling", child)) children.push(child)
   return children
-}
-
-/** The document and each shadow root within it. */
-export function rootsOf(document: Document): Array<Root> {
-  const roots: Array<Root> = [document]
-  for (const root of roots) {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT)
-    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      const shadow = shadowOf(node as Element)
-      if (shadow) roots.push(shadow)
-    }
-  }
-  return roots
 }
 
 export const queryAll = (roots: ReadonlyArray<Root>, selector: string): Array<Element> =>

@@ -1,5 +1,6 @@
+import { ancestryOf, matches } from "../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
-import { focusedIn, lineageOf, matches } from "./flat-tree.ts"
+import { focusedIn } from "./flat-tree.ts"
 import { Reading } from "./reading.ts"
 
 // What a person does to a page through a screen reader.
@@ -31,7 +32,7 @@ function choose({ window }: PageScope, option: HTMLOptionElement, list: HTMLSele
 export function activate(scope: PageScope, ref: ElementRef): { isDisabled?: boolean; address?: string } {
   const { window, document } = scope
   const element = scope.element(ref)
-  const lineage = lineageOf(element)
+  const lineage = ancestryOf(element)
   const around = <E extends Element>(selector: string): E | undefined =>
     lineage.find((each) => matches(each, selector)) as E | undefined
   if (around(":disabled:not(fieldset)")) return { isDisabled: true }

@@ -1,7 +1,8 @@
 import { sanitizeString } from "virtual-screen-reader:inner"
+import { ancestryOf, attribute } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import { isExposed, isRendered, isTrue, nativeModalIn } from "./exposure.ts"
-import { attribute, lineageOf, queryAll, type Root } from "./flat-tree.ts"
+import { queryAll, type Root } from "./flat-tree.ts"
 import type { RenderedElement } from "./rendered.ts"
 import { Scene } from "./scene.ts"
 
@@ -98,7 +99,7 @@ export class LiveRegions {
       if (politeness !== "polite" && politeness !== "assertive") return []
       // A region that arrives with its content has not changed, and only an alert is announced for arriving.
       const last = before.get(element) ?? (roleOf(region) === "alert" ? new Map() : undefined)
-      const isBusy = lineageOf(element).some((each) => isTrue(attribute(each, "aria-busy")))
+      const isBusy = ancestryOf(element).some((each) => isTrue(attribute(each, "aria-busy")))
       const now = isBusy && last ? last : piecesOf(region)
       this.#known.set(element, now)
       if (!last || !isExposed(scope, element, modal)) return []

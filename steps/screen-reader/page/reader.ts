@@ -1,8 +1,9 @@
+import { rootsOf } from "../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
 import type { Announcement, Phrase } from "../../../schemas/reading.ts"
 import { Ear, type Said } from "./ear.ts"
 import { isExposed, nativeModalIn } from "./exposure.ts"
-import { queryAll, rootsOf } from "./flat-tree.ts"
+import { queryAll } from "./flat-tree.ts"
 import { Reading } from "./reading.ts"
 
 export { activate, pointOfRegard, takesText } from "./hand.ts"
