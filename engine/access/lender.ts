@@ -37,9 +37,10 @@ export function makeLender(jar: Jar, rules: TabRules): Lender {
     async function takeCookies(isSignedIn: boolean): Promise<void> {
       const names = new Set(tab.traffic.cookiesSet)
       tab.traffic.cookiesSet.clear()
-      if (!jar.holdsAny(names)) return
+      if (names.size === 0 || jar.login.cookies.length === 0) return
       const set = (await tab.context.cookies()).filter(({ name }) => names.has(name))
-      held = jar.update(held, set, isSignedIn)
+      rules.secrets.addCookies(set, jar.login)
+      if (jar.holdsAny(names)) held = jar.update(held, set, isSignedIn)
     }
     const report: Loan["report"] = (isSignedIn) =>
       Effect.tryPromise(() => takeCookies(isSignedIn)).pipe(Effect.timeout(DEADLINE), Effect.ignore)

@@ -2,7 +2,9 @@ import path from "node:path"
 import type { StepKind } from "../../schemas/vocabulary.ts"
 import { messageOf } from "../errors.ts"
 import type { Limits, PlannedStep, Recipe, VariableUse } from "../recipe/recipe.ts"
+import { secretsOf } from "../secrets/of-recipe.ts"
 import { Secrets } from "../secrets/secrets.ts"
+import { withoutCredentials } from "../site/address.ts"
 
 /** What a recipe would do. A setting that takes anything from the environment is `null`, since that may be a secret. */
 export interface RunPlan {
@@ -23,17 +25,17 @@ function describe({ step, options }: PlannedStep): string {
   }
 }
 
+const withoutUser = (url: string): string => (url.includes("@") ? withoutCredentials(new URL(url)).href : url)
+
 export function planOf(recipe: Recipe, env: NodeJS.ProcessEnv): RunPlan {
   const { site, variables } = recipe
   const shown = <Value>(key: string, value: Value): Value | null =>
     variables.some(({ usedIn }) => usedIn === key) ? null : value
   // A description holds little but the recipe's own values, so even the shortest is no chance match.
-  const secrets = new Secrets(1)
-  for (const { name, usedIn } of variables)
-    if (usedIn === "steps" && !recipe.public.includes(name)) secrets.add(env[name] ?? "", name)
+  const secrets = secretsOf(recipe, env, new Secrets(1))
   return {
     name: shown("name", recipe.name),
-    site: shown("site", "url" in site ? site.url : path.join(site.root, decodeURIComponent(site.start))),
+    site: shown("site", "url" in site ? withoutUser(site.url) : path.join(site.root, decodeURIComponent(site.start))),
     standard: shown("standard", recipe.standard),
     allow: shown("allow", recipe.allow),
     limits: shown("limits", recipe.limits),

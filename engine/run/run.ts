@@ -14,7 +14,7 @@ import { makePace } from "../network/pace.ts"
 import { loadRecipe } from "../recipe/load.ts"
 import type { RecipeError } from "../recipe/problems.ts"
 import type { Recipe, RecipeSource } from "../recipe/recipe.ts"
-import { holdsSecrets, secretsOf } from "../secrets/of-recipe.ts"
+import { holdsSecrets, secretsOf, writtenOut } from "../secrets/of-recipe.ts"
 import { redact } from "../secrets/redact.ts"
 import { sealedSite } from "../secrets/sealed-site.ts"
 import { openSite } from "../site/site.ts"
@@ -45,16 +45,15 @@ const WITHHELD: RecipeSource = { inline: {}, folder: "" }
 
 /** From the steps' answers to the stored visits. The browser lives no longer than this. */
 const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, settings: RunSettings) {
-  const { id, recipe, gateway, secrets } = yield* Run
+  const { id, recipe, briefing, gateway, secrets } = yield* Run
   const browser = yield* makeBrowser(gateway.proxy, yield* setUpChecks)
   const [version, accounts, variants] = yield* Effect.all([browser.version, accountsOf, variantsOf], {
     concurrency: "unbounded",
   })
-  yield* checkAudiences(
-    recipe,
-    variants,
-    accounts.map(({ name }) => name),
-  )
+  const userNames = accounts.map(({ name }) => name)
+  yield* checkAudiences(recipe, variants, userNames)
+  const stateNames = variants.states.map(({ state }) => state.name)
+  secrets.spare(writtenOut(recipe, [...userNames, ...stateNames, ...variants.devices.keys(), ...briefing.selectors]))
   const source = holdsSecrets(stored.source, recipe) ? WITHHELD : stored.source
   if (isNew) yield* insertRun({ ...stored, source, name: secrets.redact(stored.name, "place") })
 
@@ -84,8 +83,11 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
     [...recipe.reporters.values()].map(({ file }) => file),
   )
   const secrets = secretsOf(recipe, process.env)
-  const briefing = yield* briefingOf(recipe, stored.source)
-  const gateway = yield* openGateway({ ...recipe.network, env: process.env })
+  const withoutSecrets = Effect.mapError(
+    ({ message }: { readonly message: string }) => new CurbcutError({ message: secrets.redact(message) }),
+  )
+  const briefing = yield* withoutSecrets(briefingOf(recipe, stored.source))
+  const gateway = yield* withoutSecrets(openGateway({ ...recipe.network, env: process.env }))
   const pace = makePace(settings.onNotice ?? (() => {}))
   const site = sealedSite(yield* openSite(recipe.site, { allow: recipe.allow, gateway, pace }), secrets)
   const exhibited = new Set((yield* loadEvidence(id)).keys())
@@ -118,7 +120,7 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
       notices: [],
       exhibited,
     }),
-    Effect.mapError(({ message }) => new CurbcutError({ message: secrets.redact(message) })),
+    withoutSecrets,
     Effect.ensuring(Effect.ignoreCause(setOwner(id, null))),
   )
 }, Effect.scoped)

@@ -53,33 +53,37 @@ const PLACES = new Set([
 
 const GIVEN = new Set(["actions", "options"])
 
-function walk(secrets: Secrets, data: unknown, use: Use | "fixed"): unknown {
-  if (typeof data === "string") return use === "fixed" ? data : secrets.redact(data, use)
+/** The field names in these come from the page, so all within is prose. */
+const FROM_PAGE = new Set(["node", "measured"])
+
+/** The `name` in these is what the page calls something, and not what the recipe does. */
+const NAMED_BY_PAGE = new Set(["outline", "opening"])
+
+type Treatment = Use | "fixed" | "all prose"
+
+function treatmentOf(field: string, holder: string, outer: Treatment): Treatment {
+  if (outer === "given" || outer === "all prose") return outer
+  if (FROM_PAGE.has(field)) return "all prose"
+  if (GIVEN.has(field)) return "given"
+  if (field === "name" && NAMED_BY_PAGE.has(holder)) return "prose"
+  return FIXED.has(field) ? "fixed" : PLACES.has(field) ? "place" : "prose"
+}
+
+/** `holder` is the name of the field that `data` stands in. */
+function walk(secrets: Secrets, data: unknown, holder: string, use: Treatment): unknown {
+  if (typeof data === "string")
+    return use === "fixed" ? data : secrets.redact(data, use === "all prose" ? "prose" : use)
   if (typeof data === "number" && use === "given") {
     const shown = secrets.redact(String(data), use)
     return shown === String(data) ? data : shown
   }
   if (typeof data !== "object" || data === null || data instanceof Uint8Array) return data
-  if (Array.isArray(data)) return data.map((item) => walk(secrets, item, use))
-  const useOf = (field: string): Use | "fixed" => {
-    if (use === "given" || GIVEN.has(field)) return "given"
-    return FIXED.has(field) ? "fixed" : PLACES.has(field) ? "place" : "prose"
-  }
+  if (Array.isArray(data)) return data.map((item) => walk(secrets, item, holder, use))
   return Object.fromEntries(
-    Object.entries(data).map(([field, value]) => [
-      field,
-      field === "node" || field === "measured" ? prose(secrets, value) : walk(secrets, value, useOf(field)),
-    ]),
+    Object.entries(data).map(([field, value]) => [field, walk(secrets, value, field, treatmentOf(field, holder, use))]),
   )
-}
-
-/** For records whose field names come from the page. */
-function prose(secrets: Secrets, data: unknown): unknown {
-  if (typeof data === "string") return secrets.redact(data)
-  if (typeof data !== "object" || data === null) return data
-  return Object.fromEntries(Object.entries(data).map(([field, value]) => [field, prose(secrets, value)]))
 }
 
 /** A copy of results, or of any part of them, without the secrets. */
 export const redact = <A>(secrets: Secrets, data: A): A =>
-  secrets.isEmpty ? data : (walk(secrets, data, "prose") as A)
+  secrets.isEmpty ? data : (walk(secrets, data, "", "prose") as A)

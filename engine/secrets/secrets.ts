@@ -1,3 +1,4 @@
+import { unescape } from "node:querystring"
 import type { SavedLogin } from "../../schemas/login.ts"
 import { formsOf, literally, patternOf } from "./spelling.ts"
 
@@ -7,6 +8,8 @@ import { formsOf, literally, patternOf } from "./spelling.ts"
  */
 const LONG = 8
 const SHORT = 4
+/** Letters with digits, as in `hunter2`, are no word by chance, and count as long from 6 characters. */
+const MIXED = /^(?=.*\d)(?=.*[a-z]).{6,}$/i
 /** What follows this much of a longer secret is taken for the rest of it. */
 const LONGEST_SPELT = 200
 /** Text that is at least this long may have been cut, with no ellipsis to show it. */
@@ -15,7 +18,7 @@ const SHORTEST_CUT = 60
 const MOST_PASSING = 300
 
 /** The start of an address. It is left as it is, so that what remains is still an address of the site. */
-const ROOT = /^(?:https?:\/\/[^/]*)?\//
+const ROOT = /^(?:https?:\/\/[^/@]*)?\/+/
 
 /** Prose, a place (an address or a selector, whose words are its identity), or a value that the recipe gave. */
 export type Use = "prose" | "place" | "given"
@@ -32,7 +35,15 @@ function secretOf(value: string, name: string): Secret {
   return { value, name, pattern: patternOf(value.slice(0, LONGEST_SPELT)) + rest, forms: formsOf(value) }
 }
 
-const textsIn = (data: unknown): Array<string> =>
+const ENCODED = ":encoded"
+
+/** Twice is in an address that is passed in another's query. */
+function timesEncoded(found: string, value: string): number {
+  if (found === value) return 0
+  return unescape(found) !== value && unescape(unescape(found)) === value ? 2 : 1
+}
+
+export const textsIn = (data: unknown): Array<string> =>
   typeof data === "string"
     ? [data]
     : typeof data === "object" && data !== null
@@ -55,6 +66,7 @@ const looksLikeToken = (text: string): boolean =>
 export class Secrets {
   readonly #lasting = new Map<string, Secret>()
   readonly #passing = new Map<string, Secret>()
+  readonly #labels = new Set<string>()
   #search: { all: Array<Secret>; prose: RegExp; place: RegExp; heads: RegExp } | undefined
 
   readonly #shortest: number
@@ -78,10 +90,24 @@ export class Secrets {
     if (!known) this.#search = undefined
   }
 
+  /** Two values under one name could not be told apart by `unseal`. */
+  #unusedName(label: string): string {
+    const wanted = label.replace(/\W+/g, "_")
+    const used = new Set(this.#lasting.values().map(({ name }) => name))
+    let name = wanted
+    for (let number = 2; used.has(name); number++) name = `${wanted}_${number}`
+    return name
+  }
+
+  /** Names and selectors that the recipe writes out. Results are matched by them, so a secret alike by chance leaves them whole. */
+  spare(labels: Iterable<string>): void {
+    for (const label of labels) this.#labels.add(label)
+  }
+
   add(value: string, name: string): void {
-    this.#add(this.#lasting, value, name)
+    this.#add(this.#lasting, value, this.#unusedName(name))
     const path = value.trim().replace(ROOT, "")
-    if (path.length >= LONG) this.#add(this.#lasting, path, `${name}_PATH`)
+    if (path.length >= LONG) this.#add(this.#lasting, path, this.#unusedName(`${name}_PATH`))
   }
 
   addHeaders(headers: Readonly<Record<string, string>>): void {
@@ -101,10 +127,17 @@ export class Secrets {
   /** Languages and themes are stored too. A value too short to sign anyone in is left alone. */
   addStored(value: string, name: string): void {
     const tokens = textsIn(parsed(value)).filter(looksLikeToken)
-    for (const each of [value, ...tokens])
+    // A server that encodes a cookie shows it decoded. `unseal` takes the last of a name, so that one comes first.
+    for (const each of [unescape(value), value, ...tokens])
       if (each.length >= LONG) this.#add(this.#passing, each, `STORED_${name.toUpperCase()}`)
     for (const oldest of this.#passing.keys().take(Math.max(0, this.#passing.size - MOST_PASSING)))
       this.#passing.delete(oldest)
+  }
+
+  /** Of the cookies that a site sets beside those of the `login`, the tokens. They do not crowd out the login's own. */
+  addCookies(cookies: SavedLogin["cookies"], login: SavedLogin): void {
+    for (const { name, value } of cookies) if (looksLikeToken(value)) this.addStored(value, name)
+    this.addLogin(login)
   }
 
   addLogin({ cookies, origins }: SavedLogin): void {
@@ -125,12 +158,12 @@ export class Secrets {
       const groups = all.map((secret) =>
         isAnywhere(secret) ? `(${secret.pattern})` : `${before}(${secret.pattern})${after}`,
       )
-      return new RegExp(["\\$\\{\\w+(?::encoded)?\\}", ...groups].join("|"), "g")
+      return new RegExp(["\\$\\{\\w+(?::encoded){0,2}\\}", ...groups].join("|"), "g")
     }
     const heads = all.flatMap(({ value, forms }) =>
       value.length > LONG ? forms.map((form) => literally(form.slice(0, LONG))) : [],
     )
-    const isLong = ({ value }: Secret): boolean => value.length >= LONG
+    const isLong = ({ value }: Secret): boolean => value.length >= LONG || MIXED.test(value)
     // A login may store a user's name or the last page seen, and those are in the site's addresses by right.
     const isOpaque = (secret: Secret): boolean =>
       isLong(secret) && (this.#lasting.has(secret.value) || /^[^/]*\d[^/]*$/.test(secret.value))
@@ -154,12 +187,14 @@ export class Secrets {
     const given = use === "given" ? this.#lasting.get(text.trim()) : undefined
     if (given) return `\${${given.name}}`
     const { all, prose, place, heads } = this.#searches
-    if (all.length === 0) return text
+    if (all.length === 0 || (use === "place" && this.#labels.has(text))) return text
     const root = use === "place" ? ROOT.exec(text)?.[0] : undefined
     if (root) return root + this.redact(text.slice(root.length), use)
     const whole = text.replace(use === "prose" ? prose : place, (found: string, ...groups: Array<unknown>) => {
       const secret = all[groups.findIndex((group) => group !== undefined)]
-      return secret ? `\${${secret.name}${found === secret.value || use !== "place" ? "" : ":encoded"}}` : found
+      return secret
+        ? `\${${secret.name}${use === "place" ? ENCODED.repeat(timesEncoded(found, secret.value)) : ""}}`
+        : found
     })
     if (!heads.test(whole) || (use === "place" && !whole.includes("…"))) return whole
     const pieces = whole.split("…")
@@ -184,9 +219,10 @@ export class Secrets {
   }
 
   unseal(address: string): string {
-    return address.replace(/\$\{(\w+)(:encoded)?\}/g, (placeholder, name: string, encoded?: string) => {
+    return address.replace(/\$\{(\w+)((?::encoded){0,2})\}/g, (placeholder, name: string, encodings: string) => {
       const secret = [...this.#lasting.values(), ...this.#passing.values()].findLast((each) => each.name === name)
-      return secret ? (encoded ? encodeURIComponent(secret.value) : secret.value) : placeholder
+      if (!secret) return placeholder
+      return (encodings.match(/:/g) ?? []).reduce((text) => encodeURIComponent(text), secret.value)
     })
   }
 }

@@ -31,7 +31,7 @@ function spellingsOf(character: string): string {
       .map((unit) => `\\\\u${hex(unit.charCodeAt(0), 4)}`)
       .join(""),
     literally(JSON.stringify(character).slice(1, -1)),
-    ...(character === " " ? ["\\+"] : []),
+    ...(character === " " ? ["\\+", "%2[bB]"] : []),
     `\\\\?${literally(character)}`,
   ]
   return `(?:${spellings.join("|")})`

@@ -6,6 +6,7 @@ import { summarize, workspace } from "../../workspace.ts"
 const PASSWORD = "tr0ub4/dor&3 x"
 const LITERAL = "plainly-written-7"
 const COOKIE = "c00kie-5f3a9d"
+const LATER = "set-later-8d41c7e0b2"
 const HEADER = "header-key-91b2"
 const LOGIN = page(
   '<form method="post"><label>Key <input id="key" type="password"></label><label>Code <input id="code" autocomplete="one-time-code"></label><button id="go">Go</button></form>',
@@ -32,7 +33,8 @@ test("a site that echoes every secret leaks none, before a kill or after it, and
       )
     if (path !== "/report") return undefined
     victim?.kill("SIGKILL")
-    return url.searchParams.get("key") === PASSWORD ? page(`<p id="me">Me</p>${NAMELESS}`) : { status: 500 }
+    if (url.searchParams.get("key") !== PASSWORD) return { status: 500 }
+    return { headers: { "set-cookie": `csrf=${LATER}` }, body: page(`<p id="me">${LATER}</p>${NAMELESS}`) }
   })
   const typing = [
     { type: { selector: "#key", text: "${PASSWORD}" } },
@@ -48,7 +50,7 @@ test("a site that echoes every secret leaks none, before a kill or after it, and
     { report: ["html", "markdown", "sarif", "csv", "playwright"] },
   ]
   const folder = workspace({ "curbcut.yaml": JSON.stringify({ version: 1, site: site.origin, steps }) })
-  const heads = ["tr0ub4", LITERAL.slice(0, 9), COOKIE, HEADER]
+  const heads = ["tr0ub4", LITERAL.slice(0, 9), COOKIE, HEADER, LATER]
 
   const first = folder.start(["run", "--out", "out"], { PASSWORD })
   victim = first.child
@@ -92,4 +94,33 @@ test("what a command line types is not stored, so such a run is not resumed", as
   await run.done
   expect(leaks(folder, [LITERAL, COOKIE])).toEqual([])
   expect(await folder.curbcut(["resume"])).toMatchObject({ code: 1, stderr: expect.stringContaining("never kept") })
+})
+
+test("a secret that is also a word of the recipe changes no verdict", async () => {
+  const body = `<details><summary>More</summary>Text</details><div id="password">${NAMELESS}</div>`
+  const site = await serve({ "/password": page(body) })
+  const steps = [
+    { auth: { name: "password-holder", headers: { "X-Key": "${KEY}" } } },
+    { pages: ["/password"] },
+    { device: [{ name: "${SCREEN}", preset: "desktop" }] },
+    { state: { name: "password-hint", pages: ["/password"], do: [{ click: "summary" }] } },
+    "explore",
+    "axe",
+    { waive: [{ element: "#password", page: "/password", user: "password-holder", reason: "Known" }] },
+  ]
+  const folder = workspace({ "curbcut.yaml": JSON.stringify({ version: 1, site: site.origin, steps }) })
+  expect(await folder.curbcut(["run", "--out", "out"], { KEY: "password", SCREEN: "narrow-window" })).toMatchObject({
+    code: 0,
+  })
+})
+
+test("neither a plan nor a run that cannot start shows a variable, or the password in an address", async () => {
+  const origin = `http://qa:${LITERAL}@127.0.0.1:1`
+  const steps = [{ sitemap: `http://qa:${HEADER}@127.0.0.1:1/map.xml` }, "axe", { baseline: "${KEY}.json" }]
+  const folder = workspace({ "curbcut.yaml": JSON.stringify({ version: 1, site: origin, steps }) })
+  for (const command of ["plan", "run"]) {
+    const { stdout, stderr } = await folder.curbcut([command], { KEY: COOKIE })
+    expect(stdout + stderr).toContain("${KEY}.json")
+    expect([LITERAL, HEADER, COOKIE].filter((secret) => (stdout + stderr).includes(secret))).toEqual([])
+  }
 })

@@ -68,6 +68,21 @@ test("a short value mangles nothing, and is still hidden where it stands as a va
   })
 })
 
+test("a short secret is taken out of the page's own names, and one with digits out of any place", () => {
+  const visited = {
+    outline: [{ kind: "heading", name: "Key sesame" }],
+    opening: { name: "open sesame" },
+    node: { name: "sesame", states: ["focusable"] },
+    url: "/reset/key-hunter2",
+  }
+  expect(redact(holding({ WORD: "sesame", KIND: "heading", KEY: "hunter2" }), visited)).toEqual({
+    outline: [{ kind: "heading", name: "Key ${WORD}" }],
+    opening: { name: "open ${WORD}" },
+    node: { name: "${WORD}", states: ["focusable"] },
+    url: "/reset/key-${KEY}",
+  })
+})
+
 test("a login's tokens are secrets, and its preferences are not", () => {
   const secrets = new Secrets()
   const stored = JSON.stringify({ user: "Administrator", access: "f3a9c1d27b8e4460aa01" })
@@ -75,9 +90,11 @@ test("a login's tokens are secrets, and its preferences are not", () => {
     cookies: [
       { name: "sid", value: "9f8e7d6c5b" },
       { name: "lang", value: "en-US" },
+      { name: "signed", value: "s%3A41c7e0b2" },
     ],
     origins: [{ localStorage: [{ name: "auth", value: stored }] }],
   })
+  expect(secrets.redact("s:41c7e0b2")).toBe("${STORED_SIGNED}")
   secrets.addHeaders({ Authorization: `Basic ${btoa("qa:open sesame")}` })
   expect(secrets.redact("9f8e7d6c5b en-US Administrator f3a9c1d27b8e4460aa01 open sesame")).toBe(
     "${STORED_SID} en-US Administrator ${STORED_AUTH} ${PASSWORD}",
@@ -88,6 +105,9 @@ test("a stored address can be undone, and a page cannot ask for a secret by its 
   const secrets = holding({ KEY: "a/b&c-12345" })
   const address = `/page?key=${encodeURIComponent("a/b&c-12345")}`
   expect([secrets.seal(address), secrets.unseal(secrets.seal(address))]).toEqual(["/page?key=${KEY:encoded}", address])
+  secrets.add("another-value", "KEY")
+  for (const each of [address, `/login?next=${encodeURIComponent(address)}`, "/page?key=another-value"])
+    expect(secrets.unseal(secrets.seal(each))).toBe(each)
   expect(secrets.unseal(secrets.seal("/steal?${KEY}"))).toBe("/steal?$%7BKEY}")
 })
 
