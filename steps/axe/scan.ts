@@ -82,6 +82,10 @@ axe.utils.nodeSerializer.update({
     return Object.defineProperty({ ...spec, ancestry: [] }, "node", { value: node })
   },
 } as Partial<axe.CustomNodeSerializer> as axe.CustomNodeSerializer)
+// axe maps this over a check's related nodes, takes the index for options, and so writes a selector for each after all.
+const serializer = axe.utils.nodeSerializer as unknown as { dqElmToSpec: (node: unknown) => unknown }
+const { dqElmToSpec } = serializer
+serializer.dqElmToSpec = (node) => dqElmToSpec(node)
 axe.addReporter("curbcut", (rules, _, resolve) => resolve(rules))
 
 function addAncestry(spec: axe.SerialDqElement): void {
