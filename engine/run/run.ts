@@ -98,11 +98,8 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
     const ended: Results = error === undefined ? collected : { ...collected, status: "failed", error }
     const isUnlinked = unlinkedIn(ended, { site, crawl: scope, pages })
     const judged = yield* judge(redact(secrets, yield* inContext(ended, stored, recipe.site)), isUnlinked)
-    const { gate, gaps, notices } = judged
-    const { results, json, files } = yield* writeOutputs(out, {
-      ...judged,
-      ...redact(secrets, { gate, gaps, notices }),
-    })
+    // What the judges add may quote their options.
+    const { results, json, files } = yield* writeOutputs(out, redact(secrets, judged))
     // A run that broke off, or could not write its baseline, can still be resumed.
     if (results.status !== "failed") yield* finishRun(summaryOf(results), json)
     return { results, files } satisfies Finished

@@ -1,4 +1,5 @@
-import type { Secrets, Use } from "./secrets.ts"
+import type { Use } from "./search.ts"
+import type { Secrets } from "./secrets.ts"
 
 // The one place where secrets are taken out of what a run stores or shows. Any text is prose unless its field is named
 // here, so a new field is safe from the start.

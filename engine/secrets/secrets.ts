@@ -1,47 +1,12 @@
 import { unescape } from "node:querystring"
 import type { SavedLogin } from "../../schemas/login.ts"
-import { formsOf, literally, patternOf } from "./spelling.ts"
+import { LONG, Search, secretOf, SHORT, type Secret, type Use } from "./search.ts"
 
-/**
- * By length. A long value is a secret wherever it stands. A short one may be a word or a number in its own right, so
- * it counts only where it stands alone. Below that, only where the recipe itself gives it.
- */
-const LONG = 8
-const SHORT = 4
-/** Letters with digits, as in `hunter2`, are no word by chance, and count as long from 6 characters. */
-const MIXED = /^(?=.*\d)(?=.*[a-z]).{6,}$/i
-/** What follows this much of a longer secret is taken for the rest of it. */
-const LONGEST_SPELT = 200
-/** Text that is at least this long may have been cut, with no ellipsis to show it. */
-const SHORTEST_CUT = 60
 /** Of a login's cookies and storage, which may change with every response, so many values are kept. */
 const MOST_PASSING = 300
 
 /** The start of an address. It is left as it is, so that what remains is still an address of the site. */
 const ROOT = /^(?:https?:\/\/[^/@]*)?\/+/
-
-/** Prose, a place (an address or a selector, whose words are its identity), or a value that the recipe gave. */
-export type Use = "prose" | "place" | "given"
-
-interface Secret {
-  readonly value: string
-  readonly name: string
-  readonly pattern: string
-  readonly forms: ReadonlyArray<string>
-}
-
-function secretOf(value: string, name: string): Secret {
-  const rest = value.length > LONGEST_SPELT ? "[^\\s<>]*?(?=[\\s<>\"']|$)" : ""
-  return { value, name, pattern: patternOf(value.slice(0, LONGEST_SPELT)) + rest, forms: formsOf(value) }
-}
-
-const ENCODED = ":encoded"
-
-/** Twice is in an address that is passed in another's query. */
-function timesEncoded(found: string, value: string): number {
-  if (found === value) return 0
-  return unescape(found) !== value && unescape(unescape(found)) === value ? 2 : 1
-}
 
 export const textsIn = (data: unknown): Array<string> =>
   typeof data === "string"
@@ -67,7 +32,7 @@ export class Secrets {
   readonly #lasting = new Map<string, Secret>()
   readonly #passing = new Map<string, Secret>()
   readonly #labels = new Set<string>()
-  #search: { all: Array<Secret>; prose: RegExp; place: RegExp; heads: RegExp } | undefined
+  #search: Search | undefined
 
   readonly #shortest: number
 
@@ -86,7 +51,7 @@ export class Secrets {
     const known = to.get(value)
     // A value that is still in use goes to the back of the line for being forgotten.
     to.delete(value)
-    to.set(value, known ?? secretOf(value, label.replace(/\W+/g, "_")))
+    to.set(value, known ?? secretOf(value, label.replace(/\W+/g, "_"), to === this.#lasting))
     if (!known) this.#search = undefined
   }
 
@@ -148,66 +113,22 @@ export class Secrets {
     for (const { name, value } of cookies) this.addStored(value, name)
   }
 
-  get #searches(): { all: Array<Secret>; prose: RegExp; place: RegExp; heads: RegExp } {
-    if (this.#search) return this.#search
-    const all = [...this.#lasting.values(), ...this.#passing.values()]
-      .filter(({ value }) => value.length >= this.#shortest && !/^(true|false|null)$/.test(value))
-      .sort((a, b) => b.value.length - a.value.length)
-    // A placeholder is matched first, so that redacting twice changes nothing.
-    const anyOf = (before: string, after: string, isAnywhere: (secret: Secret) => boolean): RegExp => {
-      const groups = all.map((secret) =>
-        isAnywhere(secret) ? `(${secret.pattern})` : `${before}(${secret.pattern})${after}`,
-      )
-      return new RegExp(["\\$\\{\\w+(?::encoded){0,2}\\}", ...groups].join("|"), "g")
-    }
-    const heads = all.flatMap(({ value, forms }) =>
-      value.length > LONG ? forms.map((form) => literally(form.slice(0, LONG))) : [],
-    )
-    const isLong = ({ value }: Secret): boolean => value.length >= LONG || MIXED.test(value)
-    // A login may store a user's name or the last page seen, and those are in the site's addresses by right.
-    const isOpaque = (secret: Secret): boolean =>
-      isLong(secret) && (this.#lasting.has(secret.value) || /^[^/]*\d[^/]*$/.test(secret.value))
-    const place = anyOf("(?<=[?&][^=&#]{0,99}=)", "(?=[&#]|$)", isOpaque)
-    const prose = anyOf("(?<![\\w-])", "(?![\\w-])", isLong)
-    return (this.#search = { all, prose, place, heads: new RegExp(heads.join("|") || "[]") })
-  }
-
-  /** Markup and addresses are shortened for reports, perhaps in the middle of a secret. */
-  #withoutStump(text: string): string {
-    for (const { name, forms } of this.#searches.all) {
-      for (const form of forms.filter(({ length }) => length > LONG)) {
-        const at = text.lastIndexOf(form.slice(0, LONG))
-        if (at >= 0 && form.startsWith(text.slice(at))) return `${text.slice(0, at)}\${${name}}`
-      }
-    }
-    return text
+  get #searching(): Search {
+    return (this.#search ??= new Search([...this.#lasting.values(), ...this.#passing.values()], this.#shortest))
   }
 
   redact(text: string, use: Use = "prose"): string {
     const given = use === "given" ? this.#lasting.get(text.trim()) : undefined
     if (given) return `\${${given.name}}`
-    const { all, prose, place, heads } = this.#searches
-    if (all.length === 0 || (use === "place" && this.#labels.has(text))) return text
-    const root = use === "place" ? ROOT.exec(text)?.[0] : undefined
-    if (root) return root + this.redact(text.slice(root.length), use)
-    const whole = text.replace(use === "prose" ? prose : place, (found: string, ...groups: Array<unknown>) => {
-      const secret = all[groups.findIndex((group) => group !== undefined)]
-      return secret
-        ? `\${${secret.name}${use === "place" ? ENCODED.repeat(timesEncoded(found, secret.value)) : ""}}`
-        : found
-    })
-    if (!heads.test(whole) || (use === "place" && !whole.includes("…"))) return whole
-    const pieces = whole.split("…")
-    const isCut = (index: number): boolean => index < pieces.length - 1 || text.length >= SHORTEST_CUT
-    return pieces.map((piece, index) => (isCut(index) ? this.#withoutStump(piece) : piece)).join("…")
+    if (use !== "place") return this.#searching.redact(text, use)
+    if (this.#labels.has(text)) return text
+    const root = ROOT.exec(text)?.[0]
+    return root ? root + this.redact(text.slice(root.length), use) : this.#searching.redact(text, use)
   }
 
   /** The secrets in a text, each as it is spelt there. */
   foundIn(text: string): Array<string> {
-    const matches = text
-      .matchAll(this.#searches.prose)
-      .filter(([, ...groups]) => groups.some((group) => group !== undefined))
-    return [...new Set(matches.map(([found]) => found))]
+    return this.#searching.foundIn(text)
   }
 
   /**

@@ -5,6 +5,7 @@ import * as Answers from "../calls/answers.ts"
 import { sentence } from "../calls/call.ts"
 import { messageOf } from "../errors.ts"
 import { stepsOf, type Recipe } from "../recipe/recipe.ts"
+import { withoutEchoes } from "../secrets/echoes.ts"
 
 export interface Heard {
   /** Absent if no check listens. */
@@ -51,7 +52,7 @@ export class Hearing {
 
   async stop(): Promise<Heard> {
     await this.catchUp(true)
-    const heard = this.#listeners.length > 0 ? this.#heard : undefined
+    const heard = this.#listeners.length > 0 ? withoutEchoes(this.#heard, this.#tab.secrets) : undefined
     this.#listeners = []
     return { heard, unheard: [...this.#faults] }
   }

@@ -1,5 +1,6 @@
 import * as fc from "fast-check"
 import { expect, test } from "vitest"
+import { withoutEchoes } from "../../../engine/secrets/echoes.ts"
 import { redact } from "../../../engine/secrets/redact.ts"
 import { Secrets } from "../../../engine/secrets/secrets.ts"
 
@@ -117,4 +118,13 @@ test("an address stays an address, and a stored page or name is no secret in it"
   secrets.addStored("administrator", "user")
   const urls = ["https://shop.example/preview/4f9a", "https://shop.example/administrator/dashboard"]
   expect(urls.map((url) => secrets.redact(url, "place"))).toEqual(["https://shop.example/${PREVIEW_PATH}", urls[1]])
+})
+
+test("a secret that is announced key by key is heard once, whole", () => {
+  const heard = ["focus: Key", "Got o.", "Got open.", "Got open-sesam.", "Got open-sesame.", "Door open."]
+  expect(withoutEchoes(heard, holding({ KEY: "open-sesame" }))).toEqual([
+    "focus: Key",
+    "Got open-sesame.",
+    "Door open.",
+  ])
 })
