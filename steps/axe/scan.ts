@@ -133,6 +133,11 @@ export async function scan(
       },
     )
     const embedders = embeddersIn(tree)
+    if (hasFrames) {
+      // Listing the frames has built a second tree, and rules that compare elements would mix up the two.
+      axe.teardown()
+      axe.setup(scope.document.documentElement)
+    }
     frames.push(...embedders.map((owner) => embeddedIn(scope, owner)))
     const embedderSpecs = embedders.map((owner) => axe.utils.nodeSerializer.toSpec(owner))
     const part = await withShortcuts(scope.document, options, () => axe.runPartial(spec, options))

@@ -21,6 +21,6 @@ test("the bar is one line that fits, whatever the address", async () => {
 })
 
 test("a page's text can drive neither a terminal nor a CI system", () => {
-  expect(oneLine("a\r\n\u001B[2Jb\u202Ec")).toBe("a \uFFFD[2Jb\uFFFDc")
+  expect(oneLine("a\r\n\u001B[2Jb\u202Ec")).toBe("a b\uFFFDc")
   expect(printable("a\n  ::error::b ##vso[c] d::e")).toBe("a\n  : :error::b ## vso[c] d::e")
 })

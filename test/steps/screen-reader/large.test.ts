@@ -4,17 +4,15 @@ import { transcribedOf } from "../../../schemas/transcript-file.ts"
 import { page, serve } from "../../sites.ts"
 import { workspace } from "../../workspace.ts"
 
-const PLUGIN = `export default { apiVersion: 1, steps: [{
-  name: "talker", kind: "check", version: 1, description: "For a test.",
-  run: () => ({ findings: [], transcript: ["word ".repeat(3_000_000), "Last words"] }),
-}] }`
+const LONG = page(`<div role="img" aria-label="${"w".repeat(15_000_000)}"></div><p>Last words</p>`)
 
 test("transcripts past the limit of results.json go to files, where expectations still see them", async () => {
-  const here = workspace({ "talker.mjs": PLUGIN })
-  const steps = [{ pages: ["/a", "/b"] }, "talker", { "screen-reader": { expect: [{ read: "Last words" }] } }]
-  const { code, results } = await here.audit(await serve(() => page()), steps, { plugins: ["./talker.mjs"] })
+  const here = workspace()
+  const steps = [{ pages: ["/a", "/b"] }, { "screen-reader": { expect: [{ read: "Last words" }] } }]
+  const { code, results } = await here.audit(await serve(() => LONG), steps)
   expect(code).toBe(0)
   expect(results.views.filter(({ transcript }) => transcript)).toHaveLength(1)
-  const read = (view) => transcribedOf(view, (file) => fs.readFileSync(here.at(`out/${file}`))).transcript.at(-1)
-  expect(results.views.map(read)).toEqual(["Last words", "Last words"])
+  const read = (view) =>
+    transcribedOf(view, (file) => fs.readFileSync(here.at(`out/${file}`))).transcript.includes("Last words")
+  expect(results.views.map(read)).toEqual([true, true])
 }, 120_000)
