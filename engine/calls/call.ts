@@ -2,6 +2,7 @@ import * as Data from "effect/Data"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { sentence } from "../../schemas/sentence.ts"
 import type { StepContext } from "../../schemas/step.ts"
 import { messageOf } from "../errors.ts"
 import type { PlannedStep } from "../recipe/recipe.ts"
@@ -19,8 +20,6 @@ export class StepFault extends Data.TaggedError("StepFault")<{
 }> {}
 
 export const spanOf = (milliseconds: number): string => Duration.format(Duration.millis(milliseconds))
-
-export const sentence = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`)
 
 /** In milliseconds. While a plugin computes, the other visits stand still and their deadlines run on. */
 const LONGEST_SPIN = 20_000

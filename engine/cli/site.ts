@@ -1,7 +1,7 @@
 import fs from "node:fs"
-import net from "node:net"
 import path from "node:path"
 import { fileURLToPath } from "node:url"
+import { HTML_FILE, withScheme } from "../site/typed.ts"
 
 export interface Site {
   readonly kind: "address" | "file" | "folder" | "missing"
@@ -9,20 +9,7 @@ export interface Site {
   readonly location: string
 }
 
-const HTML_FILE = /\.x?html?$/i
 const SCHEME = /^[a-z][a-z\d+.-]+:\/\//i
-const HOST_AND_PORT = /^(?<host>\[[\da-f:]+\]|[\p{L}\d_-]+(?:\.[\p{L}\d_-]+)*)(?<port>:\d+)?(?:[/?#]|$)/iu
-
-/** The address that a browser's address bar would make of `text`, if it starts with a host. */
-export function withScheme(text: string): string | undefined {
-  const { host, port } = HOST_AND_PORT.exec(text)?.groups ?? {}
-  if (host === undefined) return undefined
-  const isLocal = /(^|\.)localhost$/i.test(host) || net.isIPv4(host) || host.startsWith("[")
-  // `dist/index.html` and `index.html` are paths that do not exist, not hosts.
-  if (!isLocal && port === undefined && (!host.includes(".") || HTML_FILE.test(host))) return undefined
-  const isPlain = port === undefined ? isLocal : !port.endsWith("443")
-  return `${isPlain ? "http" : "https"}://${text}`
-}
 
 function kindOf(file: string): Site["kind"] {
   if (!fs.existsSync(file)) return "missing"

@@ -1,12 +1,11 @@
 import fs from "node:fs"
 import path from "node:path"
-import { withScheme } from "../cli/site.ts"
+import { HTML_FILE, withScheme } from "../site/typed.ts"
 import type { Report } from "./problems.ts"
 import type { SiteSource } from "./recipe.ts"
 import { isText, mapTexts, show, type Value } from "./value.ts"
 
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i
-const HTML_FILE = /\.x?html?$/i
 
 function webAddress(text: string): URL | undefined {
   const url = /^https?:\/\//i.test(text) ? URL.parse(text) : null

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { sentence } from "../calls/call.ts"
+import { sentence } from "../../schemas/sentence.ts"
 import { Run } from "../run/current.ts"
 import { Actor } from "./acting.ts"
 import type { Seen } from "./checks.ts"

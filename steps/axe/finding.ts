@@ -1,3 +1,4 @@
+import { sentence } from "../../schemas/sentence.ts"
 import type { Finding } from "../../schemas/step.ts"
 import { FIXES } from "./fixes.ts"
 import { criteriaOf, RULES, type Rule } from "./rule-set.ts"
@@ -27,8 +28,6 @@ function measuredBy(checks: ReadonlyArray<CheckOutcome>): Finding["measured"] {
     .map(([name, value]) => [CONTRAST_NAMES[name] ?? name, typeof value === "string" ? value.slice(0, 200) : value])
   return entries.length > 0 ? (Object.fromEntries(entries) as Finding["measured"]) : undefined
 }
-
-const sentence = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`)
 
 /** What sets this fault apart from others of its rule. */
 function groupingOf(

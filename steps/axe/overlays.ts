@@ -1,6 +1,7 @@
 import axe from "axe-core"
 import { ancestryOf, boxOf, matches } from "../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../schemas/frame.ts"
+import { commons, utils } from "./shortcuts/internals.ts"
 import { Layers, TOP_LAYER } from "./layers.ts"
 
 // Runs in the page. axe takes an open menu and the page beneath it for one surface, and the background of a modal
@@ -33,14 +34,6 @@ const OF_CONTENT: Readonly<Record<string, string>> = {
 const HIDDEN = "[aria-hidden=true], [inert]"
 /** Each layer that is judged again costs a pass over the page. */
 const MOST_LAYERS = 8
-
-/** Parts of axe's API for custom rules, though not of its types. */
-const { visuallySort, getTextElementStack } = axe.commons.dom as unknown as {
-  /** Below zero if `a` is painted over `b`. */
-  visuallySort: (a: unknown, b: unknown) => number
-  getTextElementStack: (element: Element) => Array<Array<Element>>
-}
-const { getNodeFromTree } = axe.utils as unknown as { getNodeFromTree: (element: Element) => unknown }
 
 const testedBy = (part: axe.PartialResult): Array<{ rule: string; tested: Tested }> =>
   part.results.flatMap(({ id, nodes }) => (nodes as unknown as Array<Tested>).map((tested) => ({ rule: id, tested })))
@@ -98,10 +91,12 @@ function intrudersOn(scope: PageScope, layers: Layers, { rule, tested, element }
   const isOnTop = ancestry.some((each) => matches(each, TOP_LAYER))
   // axe knows nothing of the top layer. What lies beneath a text is its background, and must stay.
   const isAbove = (overlay: Element): boolean =>
-    matches(overlay, TOP_LAYER) ? !isOnTop : visuallySort(getNodeFromTree(overlay), getNodeFromTree(element)) < 0
+    matches(overlay, TOP_LAYER)
+      ? !isOnTop
+      : commons.dom.visuallySort(utils.getNodeFromTree(overlay), utils.getNodeFromTree(element)) < 0
   const area = layers.blockOf(element)
   // For text in a box that scrolls, axe looks at what covers the middle of that box.
-  const stacks = isUndecided(tested) ? [element, area].flatMap((each) => getTextElementStack(each)) : []
+  const stacks = isUndecided(tested) ? [element, area].flatMap((each) => commons.dom.getTextElementStack(each)) : []
   const stacked = new Set(stacks.flat().map((each) => layers.of(each)))
   const above = layers.all.filter(
     (each) => !ancestry.includes(each) && (stacked.has(each) || overlaps(each, area)) && isAbove(each),

@@ -1,6 +1,7 @@
 import axe from "axe-core"
 import type { ElementRef, PageScope } from "../../schemas/frame.ts"
 import { unshadowForms } from "./forms.ts"
+import { commons, utils } from "./shortcuts/internals.ts"
 import { allowForOverlays } from "./overlays.ts"
 import { withShortcuts } from "./shortcuts/index.ts"
 
@@ -56,15 +57,6 @@ type RawRule = { readonly id: string } & Record<"violations" | "incomplete" | "p
 /** The rules that compare elements by their place in the tree, once all frames are in. */
 const BY_ANCESTRY = new Set(["heading-order", "frame-tested", "region"])
 
-/** Part of axe's API for custom rules, though not of its types. */
-const { querySelectorAll } = axe.utils as unknown as {
-  querySelectorAll: (tree: axe.VirtualNode, selector: string) => Array<axe.VirtualNode>
-}
-
-const { isVisibleToScreenReaders } = axe.commons.dom as unknown as {
-  isVisibleToScreenReaders: (node: axe.VirtualNode) => boolean
-}
-
 let current: PageScope | undefined
 let topPart: axe.PartialResult | undefined
 
@@ -105,8 +97,9 @@ function shareInternals({ internals, document }: PageScope): void {
 
 /** axe enters only `iframe` and `frame`. */
 const embeddersIn = (tree: axe.VirtualNode): Array<HTMLObjectElement | HTMLEmbedElement> =>
-  querySelectorAll(tree, "object[data], embed[src]")
-    .filter((node) => isVisibleToScreenReaders(node))
+  utils
+    .querySelectorAll(tree, "object[data], embed[src]")
+    .filter((node) => commons.dom.isVisibleToScreenReaders(node))
     .map(({ actualNode }) => actualNode as HTMLObjectElement | HTMLEmbedElement)
 
 function embeddedIn(scope: PageScope, owner: HTMLObjectElement | HTMLEmbedElement): ChildFrame {
@@ -124,7 +117,7 @@ export async function scan(
   const restoreForms = unshadowForms(scope.document)
   try {
     const tree = axe.setup(scope.document.documentElement)
-    const hasFrames = querySelectorAll(tree, "iframe, frame").length > 0
+    const hasFrames = utils.querySelectorAll(tree, "iframe, frame").length > 0
     const spec = context ?? { include: [], exclude: [] }
     const frames: Array<ChildFrame> = (hasFrames ? axe.utils.getFrameContexts(spec, options) : []).map(
       ({ frameSelector, frameContext }) => {

@@ -7,7 +7,7 @@ import { isWeb } from "../../network/hosts.ts"
 import { defineCommand } from "../command.ts"
 import { withFiles } from "../files.ts"
 import { argument, json, listFlag, requiredFlag, toggle } from "../flags.ts"
-import { withScheme } from "../site.ts"
+import { withScheme } from "../../site/typed.ts"
 import { plural, print, printJson, shortPath, tell } from "../terminal.ts"
 
 const OWNER_ALONE = 0o600

@@ -21,7 +21,6 @@ export interface Color {
 
 interface Check {
   readonly options: unknown
-  readonly after?: unknown
   evaluate(element: Element, options: unknown, node: VirtualNode): boolean | undefined
 }
 
@@ -34,10 +33,14 @@ export const {
     color: { Color: new () => Color; getContrast(background: Color, foreground: Color): number }
     dom: {
       isVisibleOnScreen(node: VirtualNode): boolean
+      isVisibleToScreenReaders(node: VirtualNode): boolean
+      /** Below zero if `a` is painted over `b`. */
+      visuallySort(a: VirtualNode, b: VirtualNode): number
+      getTextElementStack(element: Element): Array<Array<Element>>
     }
   }
   utils: {
-    getRule(id: string): { readonly matches: Matches } & Record<"any" | "all" | "none", Array<string | { id: string }>>
+    getRule(id: string): { readonly matches: Matches }
     getNodeFromTree(element: Element): VirtualNode
     querySelectorAll(tree: unknown, selector: string): Array<VirtualNode>
     getScroll(element: Element): object | undefined

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import { scanRecipe } from "../../../engine/cli/scan-recipe.ts"
-import { withScheme } from "../../../engine/cli/site.ts"
+import { withScheme } from "../../../engine/site/typed.ts"
 import { linksTo, NAMELESS, page, serve } from "../../sites.ts"
 import { summarize, workspace } from "../../workspace.ts"
 
