@@ -46,6 +46,15 @@ export const OutlineEntry = Schema.Struct({
 }).annotate({ identifier: "OutlineEntry", description: "Something that a screen reader's user can jump to." })
 export type OutlineEntry = typeof OutlineEntry.Type
 
+export const Settlement = Schema.Struct({
+  rule: text("The rule that reported them, as STEP/RULE."),
+  kind: Schema.Literals(["violation", "review"]).annotate({ description: "What that rule took them for." }),
+  by: text("The step that looked closer."),
+  reason: Schema.String,
+  selectors: texts("The elements."),
+}).annotate({ identifier: "Settlement", description: "Findings that another check has disproved or decided." })
+export type Settlement = typeof Settlement.Type
+
 export const View = Schema.Struct({
   id: text("The same on every run, host and port."),
   url: text("The address asked for."),
@@ -72,6 +81,7 @@ export const View = Schema.Struct({
   cause: optional(Schema.Literals(SKIP_CAUSES).annotate({ description: "For skipped: the rule that left it out." })),
   httpStatus: optional(count("For a dead address: what the server answered.")),
   omitted: optional(texts("Rules of the run that were not run on this view, each as STEP/RULE.")),
+  settled: optional(Schema.Array(Settlement)),
   foundOn: optional(text("The page that links here, or the sitemap that lists it.")),
   waiver: optional(Waiver),
   transcript: optional(texts("With screen-reader or live-reader: the phrases of the whole view, in reading order.")),

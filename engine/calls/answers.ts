@@ -61,13 +61,16 @@ export const Openings = Schema.Array(
 
 export const Opened = Schema.UndefinedOr(Schema.Struct({ skip: Skip, unchecked: Texts }))
 
+const Element = optional(Schema.Struct({ frame: Schema.String, index: Schema.Int }))
+
 const Finding = Schema.Struct({
   rule: Schema.NonEmptyString,
   impact: Schema.Literals(IMPACTS),
   message: Schema.String,
   kind: optional(Defect.fields.kind),
   selector: Text,
-  element: optional(Schema.Struct({ frame: Schema.String, index: Schema.Int })),
+  element: Element,
+  sameAs: Texts,
   title: Text,
   fix: Text,
   helpUrl: Text,
@@ -79,6 +82,7 @@ const Finding = Schema.Struct({
 
 export const Checked = Schema.Struct({
   findings: Schema.Array(Finding),
+  acquittals: optional(Schema.Array(Schema.Struct({ rule: Schema.String, element: Element, reason: Schema.String }))),
   applied: Texts,
   omitted: Texts,
   transcript: Texts,

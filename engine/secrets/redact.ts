@@ -41,6 +41,7 @@ const PLACES = new Set([
   "site",
   "selector",
   "path",
+  "selectors",
   "component",
   "page",
   "pages",

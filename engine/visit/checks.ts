@@ -141,7 +141,11 @@ export const runChecks = Effect.fnUntraced(function* (
     const { step, options } = check
     const checked = yield* callStep(
       check,
-      (context) => step.run(options, looking(tab, { ...context, view, standard: recipe.standard })),
+      (context) =>
+        step.run(
+          options,
+          looking(tab, { ...context, view, standard: recipe.standard, earlier: [], report: async () => {} }),
+        ),
       { deadline: limits.view, extraTime: needsOf(check).extraTime, answer: Answers.Checked },
     ).pipe(
       Effect.raceFirst(crashOf(tab)),

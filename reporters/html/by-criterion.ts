@@ -1,6 +1,6 @@
 import type { Defect, Results } from "../../schemas/results.ts"
 import { hrefOf } from "../digest/address.ts"
-import { criteriaIn, criterionOf, type Criterion } from "../digest/criteria.ts"
+import { criteriaIn, criterionOf, type Criterion } from "../../schemas/wcag.ts"
 import { criteriaText, passedRules } from "../digest/rules.ts"
 import { counted, numeral } from "../digest/wording.ts"
 

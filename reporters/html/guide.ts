@@ -1,6 +1,6 @@
 import type { Defect } from "../../schemas/results.ts"
 import { hrefOf } from "../digest/address.ts"
-import { actHref, criterionOf, type Criterion } from "../digest/criteria.ts"
+import { actHref, criterionOf, type Criterion } from "../../schemas/wcag.ts"
 
 /** A paragraph, or a list. */
 type Block = { readonly text: string } | { readonly items: Array<string> }

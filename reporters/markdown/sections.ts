@@ -1,7 +1,7 @@
 import type { Defect, PastDefect, Results, View } from "../../schemas/results.ts"
 import { addressOf, hrefOf } from "../digest/address.ts"
 import { skipsOf, variantOf } from "../digest/coverage.ts"
-import { criterionOf } from "../digest/criteria.ts"
+import { criterionOf } from "../../schemas/wcag.ts"
 import { countByImpact, ofKind } from "../digest/defects.ts"
 import type { Shortfall } from "../digest/shortfalls.ts"
 import { byStanding, waiverText } from "../digest/standing.ts"

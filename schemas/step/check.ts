@@ -7,9 +7,23 @@ import type { CheckJudgeContext, Judgement } from "./judge.ts"
 
 // check: what is wrong in this view?
 
+/** What an earlier check has reported on this load of the view. */
+export interface Earlier extends Pick<Finding, "element" | "measured"> {
+  /** As STEP/RULE. */
+  readonly rule: string
+  readonly kind: Defect["kind"]
+}
+
 export interface CheckContext extends Looking {
   readonly view: { readonly url: string; readonly state: string } & Conditions
   readonly standard: Standard
+  /** The findings of the rules that the step `settles`. */
+  readonly earlier: ReadonlyArray<Earlier>
+  /**
+   * Reports findings now, with evidence of the page as it stands: resized, say, or with an element in focus. Do not
+   * return them as well. It may scroll the page, and scrolls it back.
+   */
+  readonly report: (findings: ReadonlyArray<Finding>) => Promise<void>
 }
 
 export interface Finding extends Partial<Pick<Defect, "kind" | "title" | "fix" | "helpUrl" | "wcag" | "act">> {
@@ -24,10 +38,26 @@ export interface Finding extends Partial<Pick<Defect, "kind" | "title" | "fix" |
   readonly cause?: string
   /** With `cause`, findings form one defect whatever their component, as all text in one pale colour does. */
   readonly groupBy?: "component" | "cause"
+  /**
+   * The rules of other steps that report the same fault, each as STEP/RULE. Where one has done so on this element, only
+   * one finding is kept: a violation before a review, and otherwise the other step's.
+   */
+  readonly sameAs?: ReadonlyArray<string>
+}
+
+/** Proof that another step's finding is no fault. Where that step reported none, it has no effect. */
+export interface Acquittal {
+  /** As STEP/RULE. */
+  readonly rule: string
+  /** Absent for the page as a whole. */
+  readonly element?: ElementRef
+  /** A sentence. Acquittals of one reason are listed together. */
+  readonly reason: string
 }
 
 export interface Checked {
   readonly findings: ReadonlyArray<Finding>
+  readonly acquittals?: ReadonlyArray<Acquittal>
   /** What the check could not look at, each as a sentence. Any makes the view `partial`. */
   readonly unchecked?: ReadonlyArray<string>
   /** Of the step's `rules`, those that found something to test in this view. */
@@ -83,6 +113,8 @@ type Announcements = ReadonlyArray<Announcement | null>
 export interface CheckStep<Options = unknown> extends StepOf<"check", Options, CheckContext, Checked> {
   /** It changes the page (types, tabs, resizes), so the next check needs a clean start. */
   readonly disturbs?: boolean
+  /** The rules of other steps, each as STEP/RULE, whose findings it wants as `earlier`. It then runs on their load. */
+  readonly settles?: ReadonlyArray<string>
   needs?(options: Options): Needs
   /** Runs once, before the browser is launched. If it throws, the command ends with exit 1 and that sentence. */
   setUp?(options: Options, context: SetUpContext): SetUp | void | Promise<SetUp | void>

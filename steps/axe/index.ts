@@ -1,16 +1,13 @@
 import type { OptionsOf } from "../../schemas/options.ts"
+import { ruleProperties } from "../../schemas/rule.ts"
 import type { CheckStep } from "../../schemas/step.ts"
 import { LOADED } from "../../schemas/vocabulary.ts"
 import { criteriaOf, RULES, selectRules, type Rule } from "./rule-set.ts"
 
-const ruleIds = { type: "array", items: { type: "string", enum: Object.keys(RULES) } } as const
-
 const options = {
   type: "object",
   properties: {
-    rules: { ...ruleIds, minItems: 1, description: "Run these rules in place of the standard's." },
-    enable: { ...ruleIds, description: "Run these rules as well." },
-    disable: { ...ruleIds, description: "Leave these rules out." },
+    ...ruleProperties(Object.keys(RULES)),
     bestPractices: {
       type: "boolean",
       default: true,

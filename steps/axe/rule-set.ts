@@ -1,3 +1,4 @@
+import { chooseIds, type RuleChoice } from "../../schemas/rule.ts"
 import type { Standard } from "../../schemas/vocabulary.ts"
 import catalogue from "./rules.json" with { type: "json" }
 
@@ -22,23 +23,17 @@ const TAGS: Record<Standard, ReadonlyArray<string>> = {
   all: ["wcag2a", "wcag2aa", "wcag2aaa", "wcag21a", "wcag21aa", "wcag21aaa", "wcag22a", "wcag22aa", "wcag22aaa"],
 }
 
-export interface Selection {
-  readonly rules?: ReadonlyArray<string>
-  readonly enable?: ReadonlyArray<string>
-  readonly disable?: ReadonlyArray<string>
+export interface Selection extends RuleChoice {
   readonly bestPractices: boolean
 }
 
-export function selectRules(
-  standard: Standard,
-  { rules, enable = [], disable = [], bestPractices }: Selection,
-): Array<string> {
+export function selectRules(standard: Standard, { bestPractices, ...choice }: Selection): Array<string> {
   const wanted = [...TAGS[standard], ...(bestPractices ? ["best-practice"] : [])]
   const unwanted = standard === "all" ? ["deprecated"] : ["deprecated", "experimental"]
   const inStandard = Object.entries(RULES)
     .filter(([, { tags }]) => tags.some((tag) => wanted.includes(tag)) && !tags.some((tag) => unwanted.includes(tag)))
     .map(([id]) => id)
-  return [...new Set([...(rules ?? inStandard), ...enable])].filter((id) => !disable.includes(id))
+  return chooseIds(inStandard, choice)
 }
 
 /** The tag `wcag1412` is criterion 1.4.12. */

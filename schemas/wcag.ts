@@ -1,4 +1,4 @@
-import type { Standard } from "../../schemas/vocabulary.ts"
+import type { Standard } from "./vocabulary.ts"
 
 // The success criteria of WCAG 2.2, https://www.w3.org/TR/WCAG22/, with 4.1.1, which 2.0 and 2.1 still have.
 
