@@ -22,6 +22,15 @@ export const attend = Effect.fnUntraced(function* (
     attendant(seat),
     ({ message }) => new Unreached({ reason: sentence(message) }),
   )
-  const nothing = { defects: [], exhibits: [], versions: {}, applied: [], omitted: [], transcribed: [], left: [] }
+  const nothing = {
+    defects: [],
+    claims: [],
+    exhibits: [],
+    versions: {},
+    applied: [],
+    omitted: [],
+    transcribed: [],
+    left: [],
+  }
   return { ...nothing, unchecked: [...unchecked] } satisfies Seen
 }, Effect.scoped)

@@ -26,8 +26,10 @@ export interface Sighting extends Pick<Elements.Described, "ref" | "selector" | 
 export const ownersOf = ({ parent, owner }: FrameDocument): Array<{ document: FrameDocument; owner: ElementRef }> =>
   parent && owner ? [...ownersOf(parent), { document: parent, owner }] : []
 
-interface Located {
-  readonly finding: Finding
+type Target = Pick<Finding, "element" | "selector">
+
+interface Located<A extends Target = Finding> {
+  readonly finding: A
   readonly document: FrameDocument
   /** The frames around the element, outermost first, and then the element. */
   readonly levels: ReadonlyArray<Elements.Described & { readonly frame: string }>
@@ -35,11 +37,11 @@ interface Located {
 
 const partsOf = (selector: string): Array<string> => selector.split(INTO.trim()).map((part) => part.trim())
 
-async function locate(
+async function locateIn<A extends Target>(
   document: FrameDocument,
-  findings: ReadonlyArray<Finding>,
+  findings: ReadonlyArray<A>,
   selectors: ReadonlyArray<string>,
-): Promise<Array<Located>> {
+): Promise<Array<Located<A>>> {
   const ask = async (frame: FrameDocument, targets: Elements.Question["targets"]): Promise<Located["levels"]> =>
     (await frame.call(elements, "describe", { targets, selectors })).map((each) => ({ ...each, frame: frame.id }))
   const around = await Promise.all(ownersOf(document).map((each) => ask(each.document, [each.owner])))
@@ -48,11 +50,31 @@ async function locate(
     findings.map(({ element, selector }) => element ?? selector ?? null),
   )
   return described.map((own, index) => ({
-    finding: findings[index] as Finding,
+    finding: findings[index] as A,
     document,
     levels: [...around.flat(), own],
   }))
 }
+
+async function locate<A extends Target>(
+  tab: Tab,
+  targets: ReadonlyArray<A>,
+  selectors: ReadonlyArray<string>,
+): Promise<Array<Located<A>>> {
+  const byFrame = Map.groupBy(targets, ({ element }) => element?.frame ?? tab.documents.top.id)
+  const locating = [...byFrame].map(([frame, found]) => {
+    const document = tab.documents.get(frame)
+    if (!document) throw new Error("a frame with findings was removed")
+    return locateIn(document, found, selectors)
+  })
+  return (await Promise.all(locating)).flat()
+}
+
+const joined = ({ levels }: Located<Target>, part: "selector" | "path"): string =>
+  levels.map((level) => level[part]).join(INTO)
+
+export const selectorsOf = async <A extends Target>(tab: Tab, targets: ReadonlyArray<A>): Promise<Array<[A, string]>> =>
+  (await locate(tab, targets, [])).map((located) => [located.finding, joined(located, "selector")])
 
 /** Each part of the selector must match in a tree that lies inside that of the part before it. */
 function isWithin({ levels }: Located, selector: string): boolean {
@@ -71,20 +93,13 @@ export async function describe(
   findings: ReadonlyArray<Finding>,
   selectors: ReadonlyArray<string>,
 ): Promise<Array<Sighting>> {
-  const byFrame = Map.groupBy(findings, ({ element }) => element?.frame ?? tab.documents.top.id)
-  const locating = [...byFrame].map(([frame, found]) => {
-    const document = tab.documents.get(frame)
-    if (!document) throw new Error("a frame with findings was removed")
-    return locate(document, found, selectors.flatMap(partsOf))
-  })
-  const byRule = Map.groupBy((await Promise.all(locating)).flat(), ({ finding }) => finding.rule)
+  const byRule = Map.groupBy(await locate(tab, findings, selectors.flatMap(partsOf)), ({ finding }) => finding.rule)
 
   return [...byRule.values()].flatMap((all) => {
     const rows = repeatedRows(all.map(rowsOf))
     return all.map((located, index): Sighting => {
       const { finding, document, levels } = located
       const { ref, html, component, trait } = levels.at(-1) as Elements.Described
-      const joined = (part: "selector" | "path"): string => levels.map((level) => level[part]).join(INTO)
       const within = selectors.filter((selector) => isWithin(located, selector))
       const bearings = {
         rows: rows[index]?.length ? rows[index] : undefined,
@@ -98,8 +113,8 @@ export async function describe(
         ref,
         html,
         component,
-        selector: joined("selector"),
-        path: joined("path"),
+        selector: joined(located, "selector"),
+        path: joined(located, "path"),
         bearings,
       }
     })

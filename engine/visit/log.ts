@@ -1,4 +1,5 @@
 import type { Defect, View } from "../../schemas/results.ts"
+import { reconcile, standingOf } from "../defects/reconcile.ts"
 import { idOf } from "../ids.ts"
 import type { Seen } from "./checks.ts"
 import type { Arrival } from "./load.ts"
@@ -57,6 +58,11 @@ export class VisitLog {
     const { survey, notes, actions } = arrival
     const unchecked = [...new Set([...arrival.unchecked, ...loads.flatMap((seen) => seen.unchecked)])]
     const omitted = loads.flatMap((seen) => seen.omitted)
+    const reported = loads.flatMap((seen) => seen.defects)
+    const reconciled = reconcile(
+      reported,
+      loads.flatMap((seen) => seen.claims),
+    )
     const [first, ...further] = loads.flatMap((seen) => seen.transcribed)
     const others = further.map(([step, { transcript = [] }]) => [step, transcript] as const)
     for (const rule of new Set(loads.flatMap((seen) => seen.applied)))
@@ -67,6 +73,7 @@ export class VisitLog {
       reason: unchecked.join(" ") || undefined,
       title: survey.title,
       omitted: omitted.length > 0 ? omitted : undefined,
+      settled: reconciled.settled.length > 0 ? reconciled.settled : undefined,
       notes: notes.length > 0 ? notes : undefined,
       actions,
       screenshot: this.#keep(picture),
@@ -74,8 +81,8 @@ export class VisitLog {
       ...first?.[1],
       otherTranscripts: others.length > 0 ? Object.fromEntries(others) : undefined,
     })
-    for (const { defects, exhibits, versions } of loads) {
-      for (const defect of defects) this.#defects.push(defect)
+    for (const defect of standingOf(reported, reconciled)) this.#defects.push(defect)
+    for (const { exhibits, versions } of loads) {
       this.#exhibits.push(...exhibits)
       Object.assign(this.#versions, versions)
     }

@@ -5,7 +5,7 @@ import { Run } from "../run/current.ts"
 import type { Plan } from "../run/plan.ts"
 import { attend } from "./attend.ts"
 import { inView } from "./blocked.ts"
-import { checksOf, runChecks, type Check } from "./checks.ts"
+import { checksOf, runChecks, type Check, type Seen } from "./checks.ts"
 import type { ViewLimits } from "./limits.ts"
 import type { Arrival } from "./load.ts"
 import type { Heading, VisitLog } from "./log.ts"
@@ -45,6 +45,7 @@ export const auditView = Effect.fnUntraced(function* <Extra>(
   const { recipe, site, attendant } = yield* Run
   const subject = { ...heading, url: site.urlOf(heading.url).href }
 
+  const loads: Array<Seen> = []
   const loadAndCheck = <A>(checks: ReadonlyArray<Check>, look: ViewOrder<A>["inspect"]) =>
     withRetries(
       Effect.fnUntraced(function* (isLast: boolean) {
@@ -54,7 +55,7 @@ export const auditView = Effect.fnUntraced(function* <Extra>(
         }
         const extra = yield* look(arrival)
         if (attendant) return { arrival, extra, seen: yield* attend(attendant, arrival, subject, limits) }
-        return { arrival, extra, seen: yield* runChecks(arrival.tab, subject, checks, limits) }
+        return { arrival, extra, seen: yield* runChecks(arrival.tab, subject, checks, limits, loads) }
       }),
     ).pipe(inView(heading.id))
 
@@ -63,7 +64,7 @@ export const auditView = Effect.fnUntraced(function* <Extra>(
     if (!first.isNoState) log.unreached(heading, first)
     return first
   }
-  const loads = [first.seen]
+  loads.push(first.seen)
   for (let { left } = first.seen; left.length > 0;) {
     const next = yield* loadAndCheck(left, () => Effect.void)
     if (next instanceof Unreached) {
