@@ -23,9 +23,9 @@ export type Check = PlannedStep<CheckStep>
 
 /** A plugin may change the page without saying so, and must not hide a defect from a built-in check by that. */
 function turnOf({ step, isPlugin }: Check): number {
-  if (!step.disturbs) return Number(isPlugin ?? false)
-  // Only the first that disturbs shares its load with the findings that it would settle.
-  return step.settles && !isPlugin ? 2 : 3
+  // One that settles follows the findings that it is about, and shares their load.
+  if (step.disturbs) return step.settles && !isPlugin ? 3 : 4
+  return isPlugin ? 2 : Number(step.settles !== undefined)
 }
 
 /** The checks that only read come first, and share one load. */
