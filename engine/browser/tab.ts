@@ -54,6 +54,8 @@ export class Tab {
   leftAt = -Infinity
   /** A step has had Playwright's page, and may have left routes, listeners or emulation on it. */
   wasLent = false
+  /** The window that a check has put in the place of the device's screen. */
+  resizedTo: Device["viewport"] | undefined
   /** It may never answer again. */
   isBroken = false
   /** The limit that the page has passed. The tab then counts as crashed, so that all work in it ends. */
@@ -198,8 +200,9 @@ export class Tab {
     }
   }
 
-  /** The screen as Playwright emulates it now. */
+  /** The screen as it is emulated now. */
   get screen(): Pick<Device, "viewport" | "deviceScaleFactor" | "isMobile"> {
+    if (this.resizedTo) return { ...this.#device, viewport: this.resizedTo, isMobile: false }
     return { ...this.#device, viewport: this.#page.viewportSize() ?? DESKTOP.viewport }
   }
 

@@ -1,6 +1,10 @@
+import type { Size } from "../../schemas/pixels.ts"
+import type { Box } from "../../schemas/results.ts"
 import type { CheckContext, StepContext } from "../../schemas/step.ts"
 import type { Tab } from "../browser/tab.ts"
 import { looking } from "./acting.ts"
+import { pixelsOf } from "./pixels.ts"
+import { resize } from "./resize.ts"
 
 type Given = StepContext & Pick<CheckContext, "view" | "standard" | "earlier" | "report">
 
@@ -8,5 +12,7 @@ type Given = StepContext & Pick<CheckContext, "view" | "standard" | "earlier" | 
 export function checkContext(tab: Tab, given: Given): CheckContext & StepContext {
   return looking(tab, {
     ...given,
+    pixels: (clip?: Box) => pixelsOf(tab, clip),
+    resize: (size?: Size) => resize(tab, size),
   })
 }

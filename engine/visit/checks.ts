@@ -15,6 +15,8 @@ import { needsOf } from "../run/needs.ts"
 import { withAnnouncements } from "./announcements.ts"
 import { checkContext } from "./check-context.ts"
 import type { ViewLimits } from "./limits.ts"
+import { ifWilling } from "./picture.ts"
+import { resize } from "./resize.ts"
 import { Sightings, type Reported } from "./sightings.ts"
 import type { Exhibit } from "./task.ts"
 import { breakdownOf, crashOf, inTab, Unreached } from "./unreached.ts"
@@ -115,6 +117,7 @@ export const runChecks = Effect.fnUntraced(function* (
       Effect.raceFirst(crashOf(tab)),
       Effect.catchTag("StepFault", (fault) => Effect.as(survive(fault), NOTHING)),
     )
+    if (tab.resizedTo) yield* ifWilling(tab, () => resize(tab))
     seen.unchecked.push(...(checked.unchecked ?? []))
     Object.assign(seen.versions, checked.versions)
     for (const list of ["applied", "omitted"] as const)

@@ -5,11 +5,8 @@ import { masked } from "../secrets/masking.ts"
 
 const DEADLINE = "5 seconds"
 
-/**
- * A cropped screenshot is taken under the screen that its own session emulates, and leaves that one in force. So the
- * tab's session must repeat Playwright's, or the crop would turn a phone into a desktop for the rest of the page's life.
- */
-async function cropTo(tab: Tab, clip: Box): Promise<Box & { scale: number }> {
+/** Has the tab's own session emulate its screen, in the same terms as Playwright does. */
+export async function emulateScreen(tab: Tab): Promise<void> {
   const { viewport, deviceScaleFactor = 1, isMobile: mobile = false } = tab.screen
   const { width, height } = viewport
   const isLandscape = !mobile || width > height
@@ -24,7 +21,15 @@ async function cropTo(tab: Tab, clip: Box): Promise<Box & { scale: number }> {
       angle: mobile && isLandscape ? 90 : 0,
     },
   })
-  return { ...clip, scale: 1 / deviceScaleFactor }
+}
+
+/**
+ * A cropped screenshot is taken under the screen that its own session emulates, and leaves that one in force. So the
+ * tab's session must repeat Playwright's, or the crop would turn a phone into a desktop for the rest of the page's life.
+ */
+export async function cropTo(tab: Tab, clip: Box): Promise<Box & { scale: number }> {
+  await emulateScreen(tab)
+  return { ...clip, scale: 1 / (tab.screen.deviceScaleFactor ?? 1) }
 }
 
 /** A JPEG of the viewport, or of a part of it. `clip` is in the document's coordinates. */

@@ -1,6 +1,7 @@
 import type { ElementRef, Frame } from "../frame.ts"
+import type { Pixels, Size } from "../pixels.ts"
 import type { Announcement } from "../reading.ts"
-import type { Defect, Occurrence, OutlineEntry, Rule } from "../results.ts"
+import type { Box, Defect, Occurrence, OutlineEntry, Rule } from "../results.ts"
 import type { Impact, Standard } from "../vocabulary.ts"
 import type { Conditions, Looking, StepContext, StepOf } from "./base.ts"
 import type { CheckJudgeContext, Judgement } from "./judge.ts"
@@ -24,6 +25,13 @@ export interface CheckContext extends Looking {
    * return them as well. It may scroll the page, and scrolls it back.
    */
   readonly report: (findings: ReadonlyArray<Finding>) => Promise<void>
+  /** What the screen shows now, or as much of `clip`, a box in the top document's viewport, as is on the screen. */
+  readonly pixels: (clip?: Box) => Promise<Pixels>
+  /**
+   * Lays the page out in a window of that size, on a phone too, as zooming does. With no size, and at the latest when
+   * the check ends, the device's own screen comes back. Only for a check that `disturbs`.
+   */
+  readonly resize: (size?: Size) => Promise<void>
 }
 
 export interface Finding extends Partial<Pick<Defect, "kind" | "title" | "fix" | "helpUrl" | "wcag" | "act">> {
