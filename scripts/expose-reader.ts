@@ -5,7 +5,7 @@ import type { Plugin } from "rolldown"
 const ID = "virtual-screen-reader:inner"
 const LIBRARY = "@guidepup/virtual-screen-reader"
 
-/** Their types are in steps/screen-reader/page/library.d.ts. A name that a new version drops fails the build. */
+/** Their types are in schemas/scene/library.d.ts. A name that a new version drops fails the build. */
 const EXPOSED = [
   "computeAccessibleName",
   "getAccessibleAttributeLabels",

@@ -2,6 +2,7 @@ import type { Step } from "../schemas/step.ts"
 import auth from "./auth/index.ts"
 import axe from "./axe/index.ts"
 import baseline from "./baseline/index.ts"
+import content from "./content/index.ts"
 import crawl from "./crawl/index.ts"
 import device from "./device/index.ts"
 import explore from "./explore/index.ts"
@@ -24,6 +25,7 @@ export const steps: ReadonlyArray<Step> = [
   state,
   explore,
   axe,
+  content,
   screenReader,
   liveReader,
   flow,

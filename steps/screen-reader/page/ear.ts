@@ -1,8 +1,8 @@
 import { ancestryOf, matches, rootsOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
-import { focusedIn, isElement, queryAll, shadowOf, type Root } from "./flat-tree.ts"
+import { focusedIn, isElement, queryAll, shadowOf, type Root } from "../../../schemas/scene/flat-tree.ts"
 import { LiveRegions } from "./live-regions.ts"
-import { watchPasswords } from "./passwords.ts"
+import { watchPasswords } from "../../../schemas/scene/passwords.ts"
 import { Reading } from "./reading.ts"
 
 export interface Said {

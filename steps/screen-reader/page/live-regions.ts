@@ -1,10 +1,10 @@
 import { sanitizeString } from "virtual-screen-reader:inner"
 import { ancestryOf, attribute } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
-import { isExposed, isRendered, isTrue, nativeModalIn } from "./exposure.ts"
-import { queryAll, type Root } from "./flat-tree.ts"
-import type { RenderedElement } from "./rendered.ts"
-import { Scene } from "./scene.ts"
+import { isExposed, isRendered, isTrue, nativeModalIn } from "../../../schemas/scene/exposure.ts"
+import { queryAll, type Root } from "../../../schemas/scene/flat-tree.ts"
+import type { RenderedElement } from "../../../schemas/scene/rendered.ts"
+import { Scene } from "../../../schemas/scene/scene.ts"
 
 // https://w3c.github.io/aria/#live_region_roles. What a region holds is compared from one change of the page to the
 // next, so text that a class reveals is heard just as text that is inserted.

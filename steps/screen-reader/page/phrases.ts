@@ -7,9 +7,9 @@ import {
   type Labels,
 } from "virtual-screen-reader:inner"
 import type { Phrase } from "../../../schemas/reading.ts"
-import type { RenderedElement } from "./rendered.ts"
-import { outlineKindOf } from "./roles.ts"
-import type { Scene } from "./scene.ts"
+import type { RenderedElement } from "../../../schemas/scene/rendered.ts"
+import { outlineKindOf } from "../../../schemas/scene/roles.ts"
+import type { Scene } from "../../../schemas/scene/scene.ts"
 import type { Branch } from "./tree.ts"
 
 export interface Spoken {

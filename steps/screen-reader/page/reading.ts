@@ -2,9 +2,9 @@ import { roles } from "virtual-screen-reader:inner"
 import { rootsOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import type { Announcement } from "../../../schemas/reading.ts"
-import { modalIn } from "./exposure.ts"
+import { modalIn } from "../../../schemas/scene/exposure.ts"
 import { speak, type Spoken } from "./phrases.ts"
-import { Scene } from "./scene.ts"
+import { Scene } from "../../../schemas/scene/scene.ts"
 import { growTree } from "./tree.ts"
 
 /** Whether the element's phrase stands for its content too, as a link's or a button's does. */

@@ -6,9 +6,9 @@ import {
   type NodeData,
   type Tree,
 } from "virtual-screen-reader:inner"
-import type { Rendered, RenderedElement } from "./rendered.ts"
-import { implicitRoleOf } from "./roles.ts"
-import type { Scene } from "./scene.ts"
+import type { Rendered, RenderedElement } from "../../../schemas/scene/rendered.ts"
+import { implicitRoleOf } from "../../../schemas/scene/roles.ts"
+import type { Scene } from "../../../schemas/scene/scene.ts"
 
 /** A node of the accessibility tree, in the library's shape. */
 export interface Branch extends Tree {

@@ -1,5 +1,5 @@
 import { getHtmlAriaRole, mapAliasedRoles } from "virtual-screen-reader:inner"
-import type { OutlineKind } from "../../../schemas/vocabulary.ts"
+import type { OutlineKind } from "../vocabulary.ts"
 import type { RenderedElement } from "./rendered.ts"
 import { isSummary } from "./state.ts"
 

@@ -1,4 +1,4 @@
-import type { PageScope } from "../../../schemas/frame.ts"
+import type { PageScope } from "../frame.ts"
 
 /** In a computed `content`: a function with its arguments, a string, or the slash before the alternative text. */
 const TOKEN = /[\w-]+\((?:"(?:[^"\\]|\\.)*"|[^")])*\)|"(?<text>(?:[^"\\]|\\.)*)"|\//gs

@@ -1,5 +1,5 @@
-import { matches } from "../../../schemas/dom.ts"
-import type { PageScope } from "../../../schemas/frame.ts"
+import { matches } from "../dom.ts"
+import type { PageScope } from "../frame.ts"
 
 // The library reads state from attributes, which tell only how an element began. These give it the state of now.
 

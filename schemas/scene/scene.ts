@@ -1,4 +1,4 @@
-import type { PageScope } from "../../../schemas/frame.ts"
+import type { PageScope } from "../frame.ts"
 import { isRendered } from "./exposure.ts"
 import { parentOf, queryAll, referencedBy, type Root } from "./flat-tree.ts"
 import { RenderedElement } from "./rendered.ts"

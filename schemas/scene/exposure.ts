@@ -1,5 +1,5 @@
-import { ancestryOf, attribute, matches, rootOf } from "../../../schemas/dom.ts"
-import type { PageScope } from "../../../schemas/frame.ts"
+import { ancestryOf, attribute, matches, rootOf } from "../dom.ts"
+import type { PageScope } from "../frame.ts"
 import { focusedIn, parentOf, queryAll, type Root } from "./flat-tree.ts"
 
 // Whether a reader can get to one element, and which dialog, if any, keeps it from the rest.

@@ -1,5 +1,5 @@
-import { matches } from "../../../schemas/dom.ts"
-import type { PageScope } from "../../../schemas/frame.ts"
+import { matches } from "../dom.ts"
+import type { PageScope } from "../frame.ts"
 
 // A page shows a password on request by changing its field's type, or by putting another field in its place.
 

@@ -1,5 +1,5 @@
 import { computeAccessibleName } from "virtual-screen-reader:inner"
-import { matches, rootOf } from "../../../schemas/dom.ts"
+import { matches, rootOf } from "../dom.ts"
 import { contentOf } from "./content.ts"
 import { isOnImage, isTrue } from "./exposure.ts"
 import { parentOf } from "./flat-tree.ts"

@@ -1,4 +1,4 @@
-import type { PageScope } from "../../../schemas/frame.ts"
+import type { PageScope } from "../frame.ts"
 import { childrenOf, isElement, shadowOf } from "./flat-tree.ts"
 import { generatedText } from "./generated.ts"
 import { isSummary } from "./state.ts"

@@ -1,4 +1,4 @@
-import { attribute, rootOf } from "../../../schemas/dom.ts"
+import { attribute, rootOf } from "../dom.ts"
 
 // The DOM as it is rendered: https://drafts.csswg.org/css-scoping/#flat-tree
 // A form's fields shadow its properties by name, so what may be a form is read through the prototypes.

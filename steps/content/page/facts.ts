@@ -1,0 +1,84 @@
+import { attribute, isVisible, read, rootsOf } from "../../../schemas/dom.ts"
+import type { PageScope } from "../../../schemas/frame.ts"
+import { nativeModalIn } from "../../../schemas/scene/exposure.ts"
+import { parentOf, queryAll } from "../../../schemas/scene/flat-tree.ts"
+import { Scene } from "../../../schemas/scene/scene.ts"
+import { semanticRoleOf } from "./role.ts"
+
+/** How a document stands in the view. A frame inherits from its owner. */
+export interface Placement {
+  readonly isTop: boolean
+  readonly isVisible: boolean
+}
+
+function remembered<Value>(compute: (element: Element) => Value): (element: Element) => Value {
+  const known = new Map<Element, Value>()
+  return (element) => {
+    if (!known.has(element)) known.set(element, compute(element))
+    return known.get(element) as Value
+  }
+}
+
+/** What the rules ask of one document. Each answer is worked out when first asked for, and once. */
+export class Facts {
+  readonly scope: PageScope
+  readonly document: Document
+  readonly isTop: boolean
+  readonly scene: Scene
+  readonly #placement: Placement
+  readonly #modal: Element | undefined
+  readonly #found = new Map<string, Array<Element>>()
+
+  constructor(scope: PageScope, placement: Placement) {
+    this.scope = scope
+    this.document = scope.document
+    this.isTop = placement.isTop
+    this.scene = new Scene(scope, rootsOf(scope.document))
+    this.#placement = placement
+    this.#modal = nativeModalIn(scope, this.scene.roots)
+  }
+
+  /** The matches in the document and in each shadow root. */
+  all<E extends Element = Element>(selector: string): ReadonlyArray<E> {
+    const found = this.#found.get(selector) ?? queryAll(this.scene.roots, selector)
+    this.#found.set(selector, found)
+    return found as Array<E>
+  }
+
+  /** The semantic role, which is "none" for a presentational element and "" where ARIA has none. */
+  readonly roleOf = remembered((element) => semanticRoleOf(this.scene.of(element)))
+
+  /** The accessible name. Ask it of exposed elements only. */
+  readonly nameOf = remembered((element) => {
+    const rendered = this.scene.of(element)
+    // The name computation knows fewer roles, and asks the attribute.
+    if (attribute(element, "role") !== null) rendered.attributes["role"] = this.roleOf(element) || undefined
+    return rendered.computedName.replace(/\s+/g, " ")
+  })
+
+  readonly #isCutOff: (element: Element) => boolean = remembered((element) => {
+    if (this.scene.of(element).isHidden) return true
+    if (element === this.#modal) return false
+    const parent = parentOf(element)
+    return parent ? this.#isCutOff(parent) : this.#modal !== undefined
+  })
+
+  /** Assistive technology can get to it: it is rendered, and neither inert nor under `aria-hidden`. */
+  readonly isExposed: (element: Element) => boolean = remembered((element) => {
+    if (this.#isCutOff(element) || this.scene.of(element).isInvisible) return false
+    if (Element.prototype.checkVisibility.call(element)) return true
+    const hasNoBox =
+      ["area", "option", "optgroup"].includes(read(element, "localName")) ||
+      this.scene.of(element).getPropertyValue("display") === "contents"
+    const parent = parentOf(element)
+    return hasNoBox && parent !== undefined && this.isExposed(parent)
+  })
+
+  /** It has a box that is painted, and that scrolling can bring into view. */
+  readonly isVisible = remembered((element) => {
+    if (!this.#placement.isVisible || !isVisible(element)) return false
+    const { right, bottom } = Element.prototype.getBoundingClientRect.call(element)
+    const { scrollX, scrollY } = this.scope.window
+    return bottom + scrollY > 0 && (right + scrollX > 0 || this.document.dir === "rtl")
+  })
+}
