@@ -4,6 +4,9 @@ import type { SourceContext, StepContext } from "./step.ts"
 
 // The site's robots.txt, for the steps that read it: https://www.rfc-editor.org/rfc/rfc9309
 
+/** The name by which a robots.txt addresses Curbcut. */
+export const PRODUCT_TOKEN = "curbcut"
+
 /** The least that a crawler must parse (section 2.5). */
 const MAX_BYTES = 500 * 1024
 
@@ -15,7 +18,7 @@ export type RobotsRules = ReturnType<typeof robotsParser>
 /** A file that is missing or refused (4xx) has no rules. One that is `unreachable` may have any (section 2.3.1). */
 export type RobotsFile = { readonly url: string } & ({ readonly rules: RobotsRules } | { readonly unreachable: string })
 
-export async function fetchRobotsFile({ site, fetch }: SourceContext & StepContext): Promise<RobotsFile> {
+export async function fetchRobotsFile({ site, fetch }: SourceContext & Pick<StepContext, "site">): Promise<RobotsFile> {
   const url = `${site.origin}/robots.txt`
   try {
     const response = await fetch(url)

@@ -9,6 +9,8 @@ import { withSandbox } from "./sandbox.ts"
 const ARGUMENTS = [
   "--disable-gpu",
   "--mute-audio",
+  // A browser lets a site that the user often visits play sound by itself, so the audit must hear it too.
+  "--autoplay-policy=no-user-gesture-required",
   // A script that is parsed as it arrives reports no bytes until its end, so an endless one would escape its limit.
   "--js-flags=--no-script-streaming",
   // Frames of every origin then share the tab's process, and so its session, its request log and its tracker.

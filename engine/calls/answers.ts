@@ -31,6 +31,7 @@ export const Access = Schema.Struct({
 export const Source = Schema.Struct({
   pages: optional(Schema.Array(Schema.Struct({ url: Schema.String, foundOn: Text, skip: Skip }))),
   follow: optional(Schema.Struct({ depth: Count, maxPerKind: Count, skip: optional(Callable) })),
+  excludes: optional(Callable),
   users: Texts,
   maxPages: Count,
   rateLimit: Count,

@@ -4,6 +4,7 @@ import type { Explorer, Follow, State } from "../../schemas/step.ts"
 import type { User } from "../access/user.ts"
 import type { PlannedStep } from "../recipe/recipe.ts"
 import type { Bounds } from "../site/known-pages.ts"
+import type { LinkedPages } from "../site/linked-pages.ts"
 
 export interface Variants {
   readonly devices: ReadonlyMap<string, Device>
@@ -13,6 +14,7 @@ export interface Variants {
 
 export interface Crawl {
   readonly bounds: Bounds
+  readonly linkedPages: LinkedPages
   /** Absent if no source follows links. */
   readonly judgeLink?: NonNullable<Follow["skip"]>
 }

@@ -1,14 +1,15 @@
 import * as Effect from "effect/Effect"
-import type { Follow, Skip, Source, SourcePage } from "../../schemas/step.ts"
+import type { Follow, Link, Skip, Source, SourcePage } from "../../schemas/step.ts"
 import type { User } from "../access/user.ts"
 import * as Answers from "../calls/answers.ts"
 import { callStep, StepFault } from "../calls/call.ts"
 import { messageOf } from "../errors.ts"
-import { makeFetch } from "../network/fetch.ts"
+import { makeFetch, type Fetch } from "../network/fetch.ts"
 import { stepsOf } from "../recipe/recipe.ts"
 import { cleanLink } from "../site/address.ts"
 import { isDestructive } from "../site/destructive.ts"
 import type { KnownPage } from "../site/known-pages.ts"
+import { makeLinkedPages } from "../site/linked-pages.ts"
 import type { Site } from "../site/site.ts"
 import type { Remarks } from "../store/runs.ts"
 import { pagesOfStates } from "./audience.ts"
@@ -77,8 +78,12 @@ export const listingOf = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Listing, never, Run> {
   const { recipe, site, gateway, pace, gaps } = yield* Run
   const asker = users.find(({ account }) => !account.isVisitor) ?? users[0]
-  const asUser = { headersFor: (url: URL) => asker?.headersFor(url) ?? {}, onCookies: asker?.hear }
-  const fetch = makeFetch({ gateway, pace, mayVisit: site.mayVisit, ...asUser, retries: recipe.limits.retries })
+  function fetchAs(name: string | undefined, mayVisit: Site["mayVisit"]): Fetch {
+    const user = users.find(({ account }) => account.name === name)
+    const asUser = { headersFor: (url: URL) => user?.headersFor(url) ?? {}, onCookies: user?.hear }
+    return makeFetch({ gateway, pace, mayVisit, ...asUser, retries: recipe.limits.retries })
+  }
+  const fetch = fetchAs(asker?.account.name, site.mayVisit)
   const names = users.map(({ account }) => account.name)
 
   const sources: Array<Given> = yield* Effect.forEach(stepsOf(recipe, "source"), (planned) =>
@@ -116,16 +121,20 @@ export const listingOf = Effect.fnUntraced(function* (
   const maxPerKind = lowest(following.map(({ follow }) => follow.maxPerKind))
   const remarksOf = (kind: keyof Remarks): Remarks["gaps"] =>
     sources.flatMap((source) => (source[kind] ?? []).map((message) => ({ step: source.step, message })))
+  const judgeLink = judgeOf(following, (step, error) => {
+    if (!gaps.some((gap) => gap.step === step))
+      gaps.push({ step, message: `The step "${step}" failed on a link: ${messageOf(error)}` })
+  })
+  const isExcluded = (link: Link): boolean =>
+    judgeLink?.(link) !== undefined || sources.some(({ excludes }) => excludes?.(link.url))
   return {
     bounds: {
       maxPages: lowest(sources.map(({ maxPages }) => maxPages)),
       depth: lowest(following.map(({ follow }) => follow.depth)),
       maxPerKind: maxPerKind === Infinity ? undefined : maxPerKind,
     },
-    judgeLink: judgeOf(following, (step, error) => {
-      if (!gaps.some((gap) => gap.step === step))
-        gaps.push({ step, message: `The step "${step}" failed on a link: ${messageOf(error)}` })
-    }),
+    judgeLink,
+    linkedPages: makeLinkedPages({ site, fetchAs, isExcluded, readsRobots: judgeLink === undefined }),
     pages: sources.flatMap(({ pages = [], users: wanted = names }) =>
       pages
         .map((page) => listed(site, page, following.length > 0))

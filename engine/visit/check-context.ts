@@ -6,7 +6,7 @@ import { looking } from "./acting.ts"
 import { pixelsOf } from "./pixels.ts"
 import { resize } from "./resize.ts"
 
-type Given = StepContext & Pick<CheckContext, "view" | "standard" | "earlier" | "report">
+type Given = StepContext & Pick<CheckContext, "view" | "standard" | "earlier" | "readLinked" | "report">
 
 /** All that a check may do in a tab. */
 export function checkContext(tab: Tab, given: Given): CheckContext & StepContext {

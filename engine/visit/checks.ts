@@ -12,6 +12,7 @@ import { ruleOf, type Claim } from "../defects/reconcile.ts"
 import { stepsOf, type PlannedStep, type Recipe } from "../recipe/recipe.ts"
 import { Run } from "../run/current.ts"
 import { needsOf } from "../run/needs.ts"
+import { Plan } from "../run/plan.ts"
 import { withAnnouncements } from "./announcements.ts"
 import { checkContext } from "./check-context.ts"
 import type { ViewLimits } from "./limits.ts"
@@ -61,8 +62,9 @@ export const runChecks = Effect.fnUntraced(function* (
   checks: ReadonlyArray<Check>,
   limits: ViewLimits,
   before: ReadonlyArray<Reported> = [],
-): Effect.fn.Return<Seen, Unreached, Run> {
+): Effect.fn.Return<Seen, Unreached, Run | Plan> {
   const { recipe, briefing, exhibited } = yield* Run
+  const { linkedPages } = yield* Plan
   const sightings = new Sightings(tab, id, briefing.selectors, before)
   const seen: Seen = {
     defects: [],
@@ -108,7 +110,9 @@ export const runChecks = Effect.fnUntraced(function* (
       await sightings.add(step.name, findings)
       await runPromise(sightings.exhibit((defect) => defect.step === step.name))
     }
-    const given = { view, standard: recipe.standard, earlier: sightings.of(step.settles ?? []), report }
+    // A slow site must leave the check the time to finish without its linked pages.
+    const readLinked = linkedPages(view.user ?? "", limits.view / 2)
+    const given = { view, readLinked, standard: recipe.standard, earlier: sightings.of(step.settles ?? []), report }
     const checked = yield* callStep(
       check,
       (context) => step.run(options, checkContext(tab, { ...context, ...given })),

@@ -15,11 +15,27 @@ export interface Earlier extends Pick<Finding, "element" | "measured"> {
   readonly kind: Defect["kind"]
 }
 
+export interface Link {
+  readonly url: URL
+  readonly name: string
+}
+
+export type Linked =
+  /** The first 512 KB of the page as the server sent it, and its address after redirects. */
+  | { readonly status: "read"; readonly url: string; readonly html: string }
+  /** `absent`: a dead link, or not HTML. `barred`: it was not asked for. `failed`: a fault, or a barred redirect. */
+  | { readonly status: "absent" | "barred" | "failed" }
+
 export interface CheckContext extends Looking {
   readonly view: { readonly url: string; readonly state: string } & Conditions
   readonly standard: Standard
   /** The findings of the rules that the step `settles`. */
   readonly earlier: ReadonlyArray<Earlier>
+  /**
+   * Reads a page of the site that the view links to, with a GET as the view's user: at most six for a view. A link that
+   * looks destructive, that a source excludes or that robots.txt forbids is `barred`.
+   */
+  readonly readLinked: (link: Link) => Promise<Linked>
   /**
    * Reports findings now, with evidence of the page as it stands: resized, say, or with an element in focus. Do not
    * return them as well. It may scroll the page, and scrolls it back.

@@ -1,7 +1,6 @@
-import { fetchRobotsFile } from "../../schemas/robots-file.ts"
+import { fetchRobotsFile, PRODUCT_TOKEN } from "../../schemas/robots-file.ts"
 import type { Skip, SourceContext, StepContext } from "../../schemas/step.ts"
 
-const PRODUCT_TOKEN = "curbcut"
 const OVERRIDE = "If the site is yours, set `robots: ignore` in the crawl step."
 
 /** A name that only a rule for a whole folder matches. */

@@ -50,6 +50,7 @@ const sitemap: SourceStep<Options> = {
     const { pages, gaps, notices } = await listPages(given.urls, context)
     return {
       pages: Array.from(pages, ([url, foundOn]) => ({ url, foundOn, skip: filter(new URL(url)) })),
+      excludes: (url) => filter(url) !== undefined,
       maxPages: given.maxPages,
       gaps,
       notices,
