@@ -17,6 +17,110 @@ const duration = {
 
 const paths = { type: "array", items: { type: "string", minLength: 1 } } as const
 
+const calls = { type: "integer", minimum: 1, description: "Questions sent. The retries of one count once." } as const
+const tokens = { type: "integer", minimum: 1, description: "Of prompts and answers together." } as const
+
+const models = {
+  type: "object",
+  default: {},
+  description: "Caps and patience for the steps that ask a model. Without such a step, none is asked.",
+  properties: {
+    perJourney: {
+      type: "object",
+      default: {},
+      description: "The most that one journey may spend.",
+      properties: { calls: { ...calls, default: 200 }, tokens: { ...tokens, default: 1_000_000 } },
+      additionalProperties: false,
+    },
+    perRun: {
+      type: "object",
+      default: {},
+      description: "The most that the run may spend, with its resumes and workers.",
+      properties: { calls: { ...calls, default: 1000 }, tokens: { ...tokens, default: 5_000_000 } },
+      additionalProperties: false,
+    },
+    perDay: {
+      type: "object",
+      default: {},
+      description: "The most that all the runs of a store may spend in a day (UTC).",
+      properties: { calls, tokens },
+      additionalProperties: false,
+    },
+    timeout: { ...duration, default: "2m", description: "The longest wait for one answer." },
+    retries: {
+      type: "integer",
+      minimum: 0,
+      maximum: 10,
+      default: 3,
+      description: "Further tries after a passing fault.",
+    },
+    contextSize: {
+      type: "integer",
+      minimum: 512,
+      default: 16_384,
+      description: "The tokens of context with which Ollama loads a model.",
+    },
+  },
+  additionalProperties: false,
+} as const
+
+export const DEFAULT_PATIENCE = "2m"
+export const DEFAULT_KEEP = 30
+
+const command = { ...paths.items, description: "A shell command that starts it, and stays in the foreground." } as const
+
+const serve = {
+  description: "Starts the application before the run, waits until the site answers, and stops it afterwards.",
+  anyOf: [
+    command,
+    {
+      type: "object",
+      properties: {
+        command,
+        folder: { ...paths.items, description: "Where the command runs. The default is the recipe's folder." },
+        env: {
+          type: "object",
+          additionalProperties: { anyOf: [{ type: "string" }, { type: "number" }, { type: "boolean" }] },
+          description: "Variables to add to its environment.",
+        },
+        ready: {
+          type: "string",
+          pattern: "^/",
+          patternErrorMessage: "must be a path on the site, such as /health",
+          description: "The path that answers once it is ready. The default is the site's own address.",
+        },
+        timeout: { ...duration, description: `The longest wait for that. The default is ${DEFAULT_PATIENCE}.` },
+        reuse: { type: "boolean", description: "If something already listens on the site's port, audit that." },
+      },
+      required: ["command"],
+      additionalProperties: false,
+    },
+  ],
+} as const
+
+const cron = { ...paths.items, description: "Minute, hour, day, month and weekday, such as `30 2 * * 1-5`." } as const
+
+const schedule = {
+  description: "When `curbcut schedule` runs the recipe.",
+  anyOf: [
+    cron,
+    {
+      type: "object",
+      properties: {
+        cron,
+        timeZone: { ...paths.items, description: "An IANA name, such as Europe/London. The default is UTC." },
+        keep: {
+          type: "integer",
+          minimum: 1,
+          description: `How many scheduled runs stay in the history. The default is ${DEFAULT_KEEP}.`,
+        },
+      },
+      required: ["cron"],
+      additionalProperties: false,
+    },
+  ],
+} as const
+
 export const recipeSchema = {
   type: "object",
   properties: {
@@ -27,6 +131,8 @@ export const recipeSchema = {
       minLength: 1,
       description: "An http or https address, or a folder or an HTML file, relative to the recipe.",
     },
+    serve,
+    schedule,
     standard: {
       type: "string",
       enum: STANDARDS,
@@ -86,6 +192,7 @@ export const recipeSchema = {
       },
       additionalProperties: false,
     },
+    models,
     evidence: {
       type: "object",
       default: {},

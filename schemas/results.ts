@@ -273,6 +273,15 @@ export const Snapshots = Schema.Struct({
 }).annotate({ identifier: "Snapshots", description: "How the transcripts differ from their committed snapshots." })
 export type Snapshots = typeof Snapshots.Type
 
+export const ModelUse = Schema.Struct({
+  step: Schema.String,
+  model: text("As provider/model."),
+  calls: count("Questions sent. The retries of one count once."),
+  inputTokens: Schema.Int,
+  outputTokens: Schema.Int,
+}).annotate({ identifier: "ModelUse", description: "What one step asked of one model, in the whole run." })
+export type ModelUse = typeof ModelUse.Type
+
 export const Results = Schema.Struct({
   format: Schema.Literal(1),
   status: Schema.Literals(["complete", "incomplete", "failed"]).annotate({
@@ -337,6 +346,7 @@ export const Results = Schema.Struct({
     }).annotate({ description: "Present if these are only some of a run's defects. Its status and gate are whole." }),
   ),
   snapshots: optional(Snapshots),
+  models: optional(Schema.Array(ModelUse)),
   history: optional(
     Schema.Array(RunSummary).annotate({ description: "The latest earlier runs of the same name, oldest first." }),
   ),

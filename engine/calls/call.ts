@@ -9,6 +9,7 @@ import type { PlannedStep } from "../recipe/recipe.ts"
 import { Run } from "../run/current.ts"
 import { withStrayErrors } from "../run/stray-errors.ts"
 import { stoppable } from "./stoppable.ts"
+import { Stopwatch } from "./stopwatch.ts"
 
 /** A step threw, hung or gave nonsense. The message is a sentence that names it. */
 export class StepFault extends Data.TaggedError("StepFault")<{
@@ -29,6 +30,8 @@ export interface CallOptions {
   readonly deadline?: number
   /** In milliseconds, on top of the deadline. */
   readonly extraTime?: number
+  /** Keeps the deadline, less the waits that it is told of. */
+  readonly stopwatch?: Stopwatch
   /** The shape of what the step must give. */
   readonly answer?: Schema.Decoder<unknown>
 }
@@ -37,7 +40,7 @@ export interface CallOptions {
 export const callStep = Effect.fnUntraced(function* <A>(
   { step, folder, isPlugin }: Pick<PlannedStep, "step" | "folder" | "isPlugin">,
   act: (context: StepContext) => A | Promise<A>,
-  { deadline, extraTime = 0, answer }: CallOptions = {},
+  { deadline, extraTime = 0, stopwatch = new Stopwatch(), answer }: CallOptions = {},
 ): Effect.fn.Return<A, StepFault, Run> {
   const { site, recipe, secrets, notices } = yield* Run
   const limit = (deadline ?? recipe.limits.stepTimeout) + extraTime
@@ -67,10 +70,9 @@ export const callStep = Effect.fnUntraced(function* <A>(
   const setting = deadline === undefined ? "stepTimeout" : "viewTimeout"
   const late = `${subject} did not finish within ${spanOf(limit)}. If it needs longer, raise limits.${setting}.`
   const result = yield* Effect.tryPromise({ try: call, catch: failure }).pipe(
-    Effect.timeoutOrElse({
-      duration: limit,
-      orElse: () => Effect.fail(new StepFault({ message: late, isLate: true })),
-    }),
+    Effect.raceFirst(
+      Effect.andThen(stopwatch.after(limit), () => Effect.fail(new StepFault({ message: late, isLate: true }))),
+    ),
   )
   if (answer) {
     yield* Schema.decodeUnknownEffect(answer)(result).pipe(

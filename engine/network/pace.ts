@@ -86,7 +86,7 @@ function backOff(attempt: number): number {
 }
 
 /** In milliseconds. `Retry-After` is seconds or an HTTP date (RFC 9110, section 10.2.3). */
-function waitAskedBy(retryAfter: string): number | undefined {
+export function waitAskedBy(retryAfter: string): number | undefined {
   const value = retryAfter.trim()
   if (/^\d+(\.\d+)?$/.test(value)) return Number(value) * 1000
   // `Date.parse` finds a date in nearly anything, and takes the oldest form, which names no zone, for local time.

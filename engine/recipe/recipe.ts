@@ -1,3 +1,4 @@
+import type { Settings } from "../../schemas/recipe.ts"
 import type { Action, BaselineChange, Reporter, Step } from "../../schemas/step.ts"
 import type { Standard } from "../../schemas/vocabulary.ts"
 
@@ -26,11 +27,37 @@ export interface Limits {
   readonly retries: number
 }
 
+export interface ModelSettings extends Omit<Settings["models"], "timeout"> {
+  /** In milliseconds. */
+  readonly timeout: number
+}
+
 /** Its paths are absolute. */
 export interface NetworkSettings {
   readonly ca?: string
   readonly clientCertificate?: Readonly<Partial<Record<"cert" | "key" | "pfx" | "passphrase", string>>>
   readonly selfSigned?: boolean
+}
+
+/** How to start the application that the site's address leads to. */
+export interface Serve {
+  /** For a shell, which expands its variables. */
+  readonly command: string
+  /** Absolute. */
+  readonly folder: string
+  readonly env: Readonly<Record<string, string>>
+  /** A path on the site. */
+  readonly ready?: string
+  /** In milliseconds. */
+  readonly timeout: number
+  readonly reuse: boolean
+}
+
+export interface Schedule {
+  readonly cron: string
+  readonly timeZone: string
+  /** How many finished scheduled runs stay in the history. */
+  readonly keep: number
 }
 
 export interface PlannedStep<S extends Step = Step> {
@@ -55,11 +82,15 @@ export interface VariableUse {
 export interface Recipe {
   readonly name: string
   readonly site: SiteSource
+  /** Absent where `--site` names another origin. */
+  readonly serve?: Serve
+  readonly schedule?: Schedule
   readonly standard: Standard
   /** Origins. */
   readonly allow: ReadonlyArray<string>
   readonly network: NetworkSettings
   readonly limits: Limits
+  readonly models: ModelSettings
   readonly evidence: { readonly screenshots: boolean; readonly images: boolean }
   /** In order, with the implied steps. */
   readonly steps: ReadonlyArray<PlannedStep>

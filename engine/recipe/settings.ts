@@ -1,22 +1,25 @@
 import { availableParallelism } from "node:os"
 import { recipeSchema, type Settings } from "../../schemas/recipe.ts"
+import { millisecondsOf } from "./duration.ts"
 import type { RecipeFile } from "./files.ts"
 import { resolveNetwork } from "./network.ts"
 import type { PluginEntry } from "./plugins.ts"
 import type { Report } from "./problems.ts"
 import type { Limits, Recipe } from "./recipe.ts"
+import { resolveSchedule } from "./schedule.ts"
+import { resolveServe } from "./serve.ts"
 import { resolveOrigin } from "./site.ts"
 import { validate } from "./validator.ts"
 import { dataOf, isList, isMap, isText, itemsOf, mapChildren, valueAt, type Value } from "./value.ts"
 import type { Expand } from "./variables.ts"
 
-const MILLISECONDS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 }
-const LONGEST = 24 * 3_600_000
-
 /** Read elsewhere, and expanded only as far as they are used. */
 const DEFERRED = new Set(["site", "steps", "plugins", "extends"])
 
-export type Resolved = Pick<Recipe, "standard" | "public" | "allow" | "network" | "limits" | "evidence"> & {
+export type Resolved = Pick<
+  Recipe,
+  "serve" | "schedule" | "standard" | "public" | "allow" | "network" | "limits" | "models" | "evidence"
+> & {
   readonly name?: string
 }
 
@@ -48,15 +51,17 @@ export function resolveSettings(
 
   const origins = itemsOf(valueAt(value, ["allow"])).filter(isText)
   const allow = [...new Set(origins.flatMap((item) => resolveOrigin(item, report) ?? []))]
-  const duration = (key: keyof Limits): number => millisecondsOf(key, valueAt(value, ["limits", key]), report)
+  const duration = (key: keyof Limits): number =>
+    millisecondsOf(`limits.${key}`, valueAt(value, ["limits", key]), report)
   const timeouts = {
     viewTimeout: duration("viewTimeout"),
     settleTimeout: duration("settleTimeout"),
     stepTimeout: duration("stepTimeout"),
   }
+  const timeout = millisecondsOf("models.timeout", valueAt(value, ["models", "timeout"]), report)
   if (!valid) return undefined
 
-  const { name, standard, limits, evidence, public: open } = dataOf(value) as Settings
+  const { name, standard, limits, models, evidence, public: open } = dataOf(value) as Settings
   const network = resolveNetwork(value, files, report)
   const concurrency = limits.concurrency ?? Math.min(Math.max(availableParallelism(), 2), 8)
   return {
@@ -65,17 +70,12 @@ export function resolveSettings(
     public: open,
     allow,
     network,
+    serve: resolveServe(value, files, report),
+    schedule: resolveSchedule(value, report),
     evidence,
+    models: { ...models, timeout },
     limits: { concurrency, ...timeouts, retries: limits.retries },
   }
-}
-
-/** `NaN` for what the schema has refused. */
-function millisecondsOf(key: string, duration: Value | undefined, report: Report): number {
-  const [, amount, unit = ""] = /^([\d.]+)(\w+)$/.exec(duration && isText(duration) ? duration.content : "") ?? []
-  const milliseconds = Math.round(Number(amount) * (MILLISECONDS[unit] ?? NaN))
-  if (milliseconds < 1 || milliseconds > LONGEST) report(`limits.${key} must be from 1ms to 24h.`, duration?.place)
-  return milliseconds
 }
 
 export function pluginEntries(files: ReadonlyArray<RecipeFile>, expand: Expand): Array<PluginEntry> {

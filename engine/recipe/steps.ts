@@ -1,6 +1,7 @@
 import type { Step } from "../../schemas/step.ts"
 import { STEP_KINDS } from "../../schemas/vocabulary.ts"
 import { messageOf } from "../errors.ts"
+import { endpointOf } from "../models/providers.ts"
 import { readCall, type Call, type Checking } from "./calls.ts"
 import type { RecipeFile } from "./files.ts"
 import type { Catalogue } from "./plugins.ts"
@@ -72,11 +73,13 @@ function checkOrder(steps: ReadonlyArray<ListedStep>, report: Report): void {
   )
 }
 
+const verifyModel = (name: string): void => void endpointOf(name, process.env)
+
 /** Lets each step refuse its checked options now, and not after the audit. */
 export async function verifySteps(steps: ReadonlyArray<ListedStep>, report: Report): Promise<void> {
   for (const { callee, options, folder, place } of steps) {
     try {
-      await callee.verify?.(dataOf(options), { folder })
+      await callee.verify?.(dataOf(options), { folder, verifyModel })
     } catch (error) {
       report(messageOf(error), place)
     }

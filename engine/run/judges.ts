@@ -4,9 +4,12 @@ import type { Results } from "../../schemas/results.ts"
 import type { CheckJudgeContext, JudgeContext, Judgement, JudgeStep, StepContext } from "../../schemas/step.ts"
 import * as Answers from "../calls/answers.ts"
 import { callStep } from "../calls/call.ts"
+import { Stopwatch } from "../calls/stopwatch.ts"
 import { cannotWrite, writeWhole } from "../files.ts"
+import { askingFor } from "../models/asking.ts"
 import { stepsOf, type PlannedStep, type Recipe } from "../recipe/recipe.ts"
 import { loadFiles } from "../store/evidence.ts"
+import { spendingOf } from "../store/spending.ts"
 import type { Store } from "../store/store.ts"
 import { Run } from "./current.ts"
 import { statusOf } from "./status.ts"
@@ -75,7 +78,7 @@ export const judge = Effect.fnUntraced(function* (
   unjudged: Results,
   isUnlinked: JudgeContext["isUnlinked"],
 ): Effect.fn.Return<Results, never, Run | Store> {
-  const { recipe, briefing } = yield* Run
+  const { id, recipe, briefing } = yield* Run
   // What a run saw before it broke off is no ground for changing a baseline.
   const change = unjudged.status === "failed" ? undefined : briefing.change
   let results = unjudged
@@ -86,9 +89,15 @@ export const judge = Effect.fnUntraced(function* (
         Promise.reject(cannotWrite(file, cause)),
       )
     const given = { results, change, isUnlinked, write }
-    results = yield* callStep(planned, (context) => act({ ...context, ...given }), {
-      answer: Answers.Judgement,
-    }).pipe(
+    const stopwatch = new Stopwatch()
+    results = yield* askingFor({ holder: step.name, step: step.name, stopwatch }).pipe(
+      Effect.flatMap((asking) =>
+        callStep(planned, (context) => act({ ...context, ...given, ...asking }), {
+          stopwatch,
+          answer: Answers.Judgement,
+        }),
+      ),
+      Effect.scoped,
       Effect.match({
         onSuccess: (judgement) => withJudgement(given.results, step.name, judgement ?? {}),
         onFailure: ({ message }): Results =>
@@ -99,5 +108,7 @@ export const judge = Effect.fnUntraced(function* (
       }),
     )
   }
+  const models = yield* spendingOf(id)
+  if (models.length > 0) results = { ...results, models }
   return results.status === "failed" ? results : { ...results, status: statusOf(results) }
 })

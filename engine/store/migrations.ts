@@ -32,6 +32,13 @@ const create = Effect.gen(function* () {
   yield* sql`CREATE TABLE files (
     run TEXT NOT NULL, name TEXT NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (run, name)
   )`
+  yield* sql`CREATE TABLE spending (
+    id TEXT PRIMARY KEY, run TEXT NOT NULL, holder TEXT NOT NULL, day TEXT NOT NULL, step TEXT NOT NULL,
+    model TEXT NOT NULL, reserved INTEGER NOT NULL, calls INTEGER NOT NULL, input_tokens INTEGER NOT NULL,
+    output_tokens INTEGER NOT NULL, pending_tokens INTEGER NOT NULL
+  )`
+  yield* sql`CREATE TABLE spending_turn (id INTEGER PRIMARY KEY)`
+  yield* sql`CREATE TABLE memos (id TEXT PRIMARY KEY, memo TEXT NOT NULL, used_at TEXT NOT NULL)`
 })
 
 const MIGRATIONS = { "1_create": create }

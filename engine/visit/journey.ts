@@ -4,7 +4,9 @@ import type { JourneyContext, JourneyStep, StepContext, Travelled } from "../../
 import type { Tab } from "../browser/tab.ts"
 import * as Answers from "../calls/answers.ts"
 import { callStep } from "../calls/call.ts"
+import { Stopwatch } from "../calls/stopwatch.ts"
 import { idOf } from "../ids.ts"
+import { askingFor } from "../models/asking.ts"
 import type { PlannedStep } from "../recipe/recipe.ts"
 import { Run } from "../run/current.ts"
 import { needsOfAll } from "../run/needs.ts"
@@ -84,16 +86,23 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
       const unreached = await runPromise(Effect.catch(checkStage(tab, actor, stage, mayBeLogin), Effect.succeed))
       if (unreached) throw new Obstacle(unreached.reason)
     }
+    const stopwatch = new Stopwatch()
+    const asking = yield* askingFor({
+      holder: task.id,
+      step: planned.step.name,
+      cap: recipe.models.perJourney,
+      stopwatch,
+    })
     const go = async (context: StepContext): Promise<Travelled> => {
       try {
-        return await planned.step.run(planned.options, actor.context({ ...context, ...conditions, check }))
+        return await planned.step.run(planned.options, actor.context({ ...context, ...conditions, ...asking, check }))
       } catch (error) {
         if (error instanceof Obstacle && !tab.hasCrashed) return { outcome: "blocked", reason: error.message }
         throw error
       }
     }
     const extraTime = needsOfAll(recipe).extraTime * (planned.step.itinerary?.(planned.options).stages?.length ?? 1)
-    const end: End = yield* callStep(planned, go, { extraTime, answer: Answers.Travelled }).pipe(
+    const end: End = yield* callStep(planned, go, { extraTime, stopwatch, answer: Answers.Travelled }).pipe(
       Effect.catch((fault) => stoppedBy(tab, fault)),
       Effect.raceFirst(crashOf(tab)),
       Effect.catch((stop) => Effect.succeed(failedBy(stop))),

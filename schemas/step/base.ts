@@ -1,6 +1,7 @@
 import type { Page } from "playwright"
 import type { Frame } from "../frame.ts"
 import type { StepKind } from "../vocabulary.ts"
+import type { VerifyContext } from "./model.ts"
 
 // What every kind of step has, and the actions that they share.
 
@@ -38,7 +39,7 @@ export interface StepOf<Kind extends StepKind, Options, Context, Result> extends
   /** What the step would do with these options, for `curbcut plan`. */
   describe?(options: Options): string
   /** Throws a sentence for what the schema cannot tell, such as a missing file. It runs as the recipe is loaded. */
-  verify?(options: Options, context: Pick<StepContext, "folder">): void | Promise<void>
+  verify?(options: Options, context: Pick<StepContext, "folder"> & VerifyContext): void | Promise<void>
   run(options: Options, context: Context & StepContext): Result | Promise<Result>
 }
 

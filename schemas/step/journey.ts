@@ -1,10 +1,11 @@
 import type { Outcome } from "../vocabulary.ts"
 import type { Acting, Conditions, StepOf } from "./base.ts"
+import type { Asking } from "./model.ts"
 import type { Audience } from "./variant.ts"
 
 // journey: can a task be done?
 
-export interface JourneyContext extends Acting, Conditions {
+export interface JourneyContext extends Acting, Asking, Conditions {
   /**
    * Runs the recipe's checks on the page as it stands and takes its picture, as a view in the state `JOURNEY: STAGE`.
    * Rejects if the page is an error page, or a login page in a journey that did not begin at one.

@@ -1,5 +1,6 @@
 import type { Defect, Results, Waiver } from "../results.ts"
 import type { StepContext, StepOf } from "./base.ts"
+import type { Asking } from "./model.ts"
 import type { ReporterContext } from "./output.ts"
 
 // judge: what does it mean?
@@ -45,7 +46,7 @@ export interface Briefing {
   readonly revisit?: (context: RevisitContext) => ReadonlyArray<PageOfUser>
 }
 
-export interface JudgeContext extends Pick<PrepareContext, "change"> {
+export interface JudgeContext extends Pick<PrepareContext, "change">, Asking {
   readonly results: Results
   /** Whether a crawl that reached all it could, and would have followed a link to the page, met none. */
   readonly isUnlinked: (page: PageOfUser) => boolean

@@ -1,0 +1,74 @@
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as FiberSet from "effect/FiberSet"
+import { randomUUID } from "node:crypto"
+import type { Allowance, Asking, Reservation } from "../../schemas/step.ts"
+import type { Stopwatch } from "../calls/stopwatch.ts"
+import { messageOf } from "../errors.ts"
+import { Run } from "../run/current.ts"
+import { dropSpendingBefore, releaseAccount, releaseHolder, reserveCalls, type Cap } from "../store/spending.ts"
+import type { Store } from "../store/store.ts"
+import { faultOfShortage, Spender } from "./allowance.ts"
+import { endpointOf, type Endpoint } from "./providers.ts"
+
+const KEPT_MS = 7 * 24 * 3_600_000
+
+const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10)
+
+export interface Asker {
+  /** The task or judge. What an earlier process left reserved for it is given back. */
+  readonly holder: string
+  readonly step: string
+  /** Lowers each allowance. */
+  readonly cap?: Cap
+  /** The step's, which stands still while a model is asked. */
+  readonly stopwatch: Stopwatch
+}
+
+/** A step's way to models. When the scope closes, its questions are cancelled and its unused calls are given back. */
+export const askingFor = Effect.fnUntraced(function* ({ holder, step, cap = {}, stopwatch }: Asker) {
+  const { id: run, recipe, secrets } = yield* Run
+  const accounts: Array<string> = []
+  yield* Effect.addFinalizer(() => Effect.ignoreCause(Effect.forEach(accounts, releaseAccount)))
+  const runPromise = yield* FiberSet.makeRuntimePromise<Run | Store>()
+  const tidy = yield* Effect.cached(
+    Effect.gen(function* () {
+      yield* releaseHolder(run, holder)
+      yield* dropSpendingBefore(dayOf((yield* Clock.currentTimeMillis) - KEPT_MS))
+    }),
+  )
+
+  const reserve = Effect.fnUntraced(function* (
+    endpoint: Endpoint,
+    allowance: Allowance,
+  ): Effect.fn.Return<Reservation, never, Run | Store> {
+    yield* tidy
+    const day = dayOf(yield* Clock.currentTimeMillis)
+    const account = { id: randomUUID(), run, holder, day, step, model: secrets.redact(endpoint.name) }
+    accounts.push(account.id)
+    const shortage = yield* reserveCalls(account, recipe.models, allowance.calls)
+    if (shortage) return { fault: faultOfShortage(shortage, allowance.calls) }
+    const spender = new Spender(endpoint, account, allowance)
+    return {
+      model: {
+        name: endpoint.name,
+        ask: <Answer>(question: Parameters<Spender["ask"]>[0]) =>
+          stopwatch.without(() => runPromise(spender.ask<Answer>(question))),
+        usage: () => spender.usage,
+      },
+    }
+  })
+
+  const reserveModel: Asking["reserveModel"] = async (name, { calls, tokens = Infinity }) => {
+    if (!Number.isInteger(calls) || calls < 1) throw new Error("An allowance needs a whole number of calls, from 1.")
+    const allowance = { calls: Math.min(calls, cap.calls ?? calls), tokens: Math.min(tokens, cap.tokens ?? tokens) }
+    let endpoint: Endpoint
+    try {
+      endpoint = endpointOf(name, process.env)
+    } catch (error) {
+      return { fault: { kind: "provider", message: messageOf(error) } }
+    }
+    return runPromise(reserve(endpoint, allowance))
+  }
+  return { reserveModel } satisfies Asking
+})
