@@ -9,6 +9,7 @@ import explore from "./explore/index.ts"
 import flow from "./flow/index.ts"
 import gate from "./gate/index.ts"
 import liveReader from "./live-reader/index.ts"
+import notify from "./notify/index.ts"
 import pages from "./pages/index.ts"
 import report from "./report/index.ts"
 import screenReader from "./screen-reader/index.ts"
@@ -33,4 +34,5 @@ export const steps: ReadonlyArray<Step> = [
   baseline,
   gate,
   report,
+  notify,
 ]

@@ -20,6 +20,7 @@ import { resume } from "./commands/resume.ts"
 import { run } from "./commands/run.ts"
 import { runs } from "./commands/runs.ts"
 import { scan } from "./commands/scan.ts"
+import { schedule } from "./commands/schedule.ts"
 import { validate } from "./commands/validate.ts"
 import { exitWith, print, tell } from "./terminal.ts"
 import type { Wiring } from "./wiring.ts"
@@ -31,7 +32,7 @@ const curbcut = Command.make("curbcut").pipe(
     { command: "curbcut init localhost:3000 && curbcut run", description: "Start a recipe, and run it" },
   ]),
   Command.withSubcommands([
-    { group: "AUDITS", commands: [run, resume, scan] },
+    { group: "AUDITS", commands: [run, resume, scan, schedule] },
     { group: "READING BY HAND", commands: [read, repl] },
     { group: "HISTORY", commands: [runs, report, compare] },
     { group: "RECIPES", commands: [init, login, validate, plan] },

@@ -1,7 +1,7 @@
 import path from "node:path"
 import type { StepKind } from "../../schemas/vocabulary.ts"
 import { messageOf } from "../errors.ts"
-import type { Limits, PlannedStep, Recipe, VariableUse } from "../recipe/recipe.ts"
+import type { Limits, PlannedStep, Recipe, Schedule, VariableUse } from "../recipe/recipe.ts"
 import { secretsOf } from "../secrets/of-recipe.ts"
 import { Secrets } from "../secrets/secrets.ts"
 import { withoutCredentials } from "../site/address.ts"
@@ -10,6 +10,9 @@ import { withoutCredentials } from "../site/address.ts"
 export interface RunPlan {
   readonly name: string | null
   readonly site: string | null
+  /** The command that starts the application, as it is written. */
+  readonly serve?: string
+  readonly schedule?: Schedule
   readonly standard: string | null
   readonly allow: ReadonlyArray<string> | null
   readonly limits: Limits | null
@@ -36,6 +39,8 @@ export function planOf(recipe: Recipe, env: NodeJS.ProcessEnv): RunPlan {
   return {
     name: shown("name", recipe.name),
     site: shown("site", "url" in site ? withoutUser(site.url) : path.join(site.root, decodeURIComponent(site.start))),
+    serve: recipe.serve && secrets.redact(recipe.serve.command),
+    schedule: recipe.schedule,
     standard: shown("standard", recipe.standard),
     allow: shown("allow", recipe.allow),
     limits: shown("limits", recipe.limits),

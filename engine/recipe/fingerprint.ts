@@ -4,7 +4,7 @@ import type { Recipe } from "./recipe.ts"
 import type { ListedStep } from "./steps.ts"
 import { isList, isMap, type Value } from "./value.ts"
 
-interface Fingerprinted extends Pick<Recipe, "site" | "standard" | "allow" | "limits" | "evidence"> {
+interface Fingerprinted extends Pick<Recipe, "site" | "serve" | "standard" | "allow" | "limits" | "evidence"> {
   /** With their checked options. */
   readonly steps: ReadonlyArray<ListedStep>
   readonly pluginDigests: ReadonlyArray<string>
@@ -26,6 +26,7 @@ function withoutCredentials(address: string): string {
 
 export function fingerprintOf({
   site,
+  serve,
   standard,
   allow,
   limits,
@@ -36,6 +37,7 @@ export function fingerprintOf({
 }: Fingerprinted): string {
   const decisive = [
     "url" in site ? withoutCredentials(site.url) : site,
+    serve?.command,
     standard,
     allow.toSorted(),
     [limits.viewTimeout, limits.settleTimeout, limits.stepTimeout, limits.retries],

@@ -1,14 +1,17 @@
 import path from "node:path"
 import * as Effect from "effect/Effect"
 import type { Plugin } from "../../schemas/step.ts"
+import { secretOptionsOf } from "../secrets/of-recipe.ts"
 import { checkOptions } from "./calls.ts"
 import { readFiles, type RecipeFile } from "./files.ts"
 import { fingerprintOf } from "./fingerprint.ts"
+import { overPersona } from "./personas.ts"
 import { loadCatalogue } from "./plugins.ts"
 import { Problems, type RecipeError, type Report } from "./problems.ts"
 import type { Recipe, RecipeSource, SiteSource } from "./recipe.ts"
 import { pluginEntries, resolveSettings } from "./settings.ts"
-import { moveAddresses, resolveSite } from "./site.ts"
+import { withoutServe } from "./serve.ts"
+import { isOnOriginOf, moveAddresses, resolveSite } from "./site.ts"
 import { listSteps, verifySteps } from "./steps.ts"
 import { dataOf, isText, type Value } from "./value.ts"
 import { variablesFrom, type Environment, type Expand } from "./variables.ts"
@@ -27,20 +30,28 @@ export const loadRecipe = Effect.fnUntraced(function* (
 
   const files = readFiles(source, expand, report)
   if (files === undefined) return yield* problems.toError()
-  const settings = resolveSettings(files, expand, report)
 
   const replacement = "file" in source ? source.site : undefined
   const site =
     replacement === undefined ? ownSite(files, expand, report) : resolveSite({ content: replacement }, folder, report)
   const replaced = replacement === undefined ? undefined : replacedSite(files, env)
+  // A preview is up already, so neither `serve` nor its variables are needed.
+  const isElsewhere = replacement !== undefined && !isOnOriginOf(replaced, replacement)
+  const settings = resolveSettings(isElsewhere ? files.map(withoutServe) : files, expand, report)
+  if (settings?.serve && site && "root" in site) {
+    const advice = "Give the address at which the command answers, or remove serve: Curbcut serves a folder itself."
+    report(`The recipe has serve, but its site is a folder or a file. ${advice}`, writtenSite(files)?.site.place)
+  }
 
   const catalogue = yield* loadCatalogue(builtIns, pluginEntries(files, expand), report)
   const checking = { ...catalogue, report }
   const steps = listSteps(files, checking, expand).map((step) => {
-    const expanded = expand(step.options, "steps")
+    const expanded = overPersona({ ...step, options: expand(step.options, "steps") }, variables.expand, report)
     const options = site ? moveAddresses(expanded, replaced, site) : expanded
     return { ...step, options: checkOptions({ ...step, options }, checking) }
   })
+  const asPlanned = steps.map(({ callee, options }) => ({ step: callee, options: dataOf(options), folder }))
+  for (const [, secret] of secretOptionsOf(asPlanned)) problems.conceal(secret)
   if (problems.any || settings === undefined || site === undefined) return yield* problems.toError()
   yield* Effect.promise(() => verifySteps(steps, report))
   if (problems.any) return yield* problems.toError()

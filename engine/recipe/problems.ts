@@ -21,15 +21,33 @@ type Noted = Problem & Partial<Place>
 
 const MOST_SHOWN = 50
 const EXCERPT_WIDTH = 120
+const WEBHOOK = /notify|hook/i
+const ADDRESS = /(?<=https?:\/\/)\w[^\s"',}\]]*/gi
+
+const stars = (text: string): string => "*".repeat(text.length)
 
 /** Gathers problems, so that a user hears of all of them at once. */
 export class Problems {
   // Keyed, since a value that aliases repeat is checked once for each use.
   readonly #noted = new Map<string, Noted>()
+  readonly #concealed: Array<string> = []
 
   readonly report: Report = (message, place) => {
     const noted = { ...place, message }
     this.#noted.set(headline(noted), noted)
+  }
+
+  /** Keeps a secret that the recipe writes out from being quoted. */
+  conceal(secret: string): void {
+    if (secret.trim() !== "") this.#concealed.push(secret.trim())
+  }
+
+  readonly #masked = (noted: Noted): Noted => {
+    const mask = (text: string): string => this.#concealed.reduce((rest, each) => rest.replaceAll(each, stars), text)
+    // Where the YAML or the step's name is at fault, nothing tells which option is the secret.
+    const isWebhook = WEBHOOK.test(noted.source ?? "")
+    const maskAll = (text: string): string => (isWebhook ? mask(text).replace(ADDRESS, stars) : mask(text))
+    return { ...noted, message: maskAll(noted.message), source: noted.source && maskAll(noted.source) }
   }
 
   get any(): boolean {
@@ -38,7 +56,7 @@ export class Problems {
 
   toError(): RecipeError {
     const byFile = Map.groupBy(this.#noted.values(), ({ file }) => file)
-    const all = [...byFile.values()].flatMap((noted) => noted.toSorted(byPosition))
+    const all = [...byFile.values()].flatMap((noted) => noted.toSorted(byPosition)).map(this.#masked)
     const shown = all.slice(0, MOST_SHOWN).map((noted) => [headline(noted), ...excerpt(noted)].map(plain).join("\n"))
     const rest = all.length > MOST_SHOWN ? ` The first ${MOST_SHOWN} are shown.` : ""
     const total = all.length > 1 ? [`The recipe has ${all.length} problems.${rest}`] : []

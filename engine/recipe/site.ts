@@ -51,9 +51,15 @@ export function resolveOrigin(item: Value<string>, report: Report): string | und
   return undefined
 }
 
+const originOf = (site: Value | undefined): string | undefined =>
+  site && isText(site) ? webAddress(site.content.trim())?.origin : undefined
+
+export const isOnOriginOf = (site: Value | undefined, address: string): boolean =>
+  originOf(site) !== undefined && originOf(site) === webAddress(address)?.origin
+
 /** Moves the absolute addresses on the origin of the recipe's own site to the site that replaces it. */
 export function moveAddresses(options: Value, from: Value | undefined, to: SiteSource): Value {
-  const oldOrigin = from && isText(from) ? webAddress(from.content.trim())?.origin : undefined
+  const oldOrigin = originOf(from)
   if (oldOrigin === undefined) return options
   return mapTexts(options, (text) => {
     // The rest stays as written, since it may be a glob.

@@ -1,13 +1,16 @@
 import * as Effect from "effect/Effect"
 import path from "node:path"
 import type { Results } from "../../schemas/results.ts"
+import type { Post } from "../../schemas/step/output.ts"
 import { callStep } from "../calls/call.ts"
 import type { CurbcutError } from "../errors.ts"
 import { cannotWrite, isOutOfSpace, writeWhole } from "../files.ts"
 import { readSource } from "../history/context.ts"
+import { postTo } from "../network/post.ts"
 import { stepsOf } from "../recipe/recipe.ts"
 import { loadFiles } from "../store/evidence.ts"
 import { Run } from "./current.ts"
+import { memoryIn } from "./memory.ts"
 import { RESULTS } from "./out-folder.ts"
 
 const inFolder = <A>(out: string, act: () => Promise<A>): Effect.Effect<A, CurbcutError> =>
@@ -23,7 +26,7 @@ export const writeInto = (
   })
 
 /** Writes the evidence, runs the output steps, and writes results.json last, so that it tells of any that failed. */
-export const writeOutputs = Effect.fnUntraced(function* (out: string, judged: Results) {
+export const writeOutputs = Effect.fnUntraced(function* (out: string, judged: Results, stateFolder: string) {
   const { id, recipe } = yield* Run
   const evidence = yield* loadFiles(id)
   const files: Array<string> = []
@@ -47,6 +50,9 @@ export const writeOutputs = Effect.fnUntraced(function* (out: string, judged: Re
       evidence: (file: string) => evidence.get(file),
       source: readSource,
       write,
+      post: (post: Post, signal: AbortSignal) =>
+        postTo(post, { ca: recipe.network.ca, env: process.env, retries: recipe.limits.retries }, signal),
+      memory: (key: string) => memoryIn(stateFolder, planned.step.name, key),
     }
     yield* callStep(planned, (base) => planned.step.run(planned.options, { ...base, ...context })).pipe(
       Effect.catch(({ message }) =>

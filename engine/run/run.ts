@@ -17,6 +17,7 @@ import type { Recipe, RecipeSource } from "../recipe/recipe.ts"
 import { holdsSecrets, secretsOf, writtenOut } from "../secrets/of-recipe.ts"
 import { redact } from "../secrets/redact.ts"
 import { sealedSite } from "../secrets/sealed-site.ts"
+import { serveApplication } from "../serve/application.ts"
 import { openSite } from "../site/site.ts"
 import { loadEvidence } from "../store/evidence.ts"
 import { finishRun, insertRun, latestUnfinishedRun, saveRemarks, setOwner, type StoredRun } from "../store/runs.ts"
@@ -89,6 +90,7 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
   const briefing = yield* withoutSecrets(briefingOf(recipe, stored.source))
   const gateway = yield* withoutSecrets(openGateway({ ...recipe.network, env: process.env }))
   const pace = makePace(settings.onNotice ?? (() => {}))
+  yield* withoutSecrets(serveApplication(recipe, gateway, settings.onNotice))
   const site = sealedSite(yield* openSite(recipe.site, { allow: recipe.allow, gateway, pace }), secrets)
   const exhibited = new Set((yield* loadEvidence(id)).keys())
 
@@ -99,7 +101,7 @@ const execute = Effect.fnUntraced(function* (recipe: Recipe, stored: StoredRun, 
     const isUnlinked = unlinkedIn(ended, { site, crawl: scope, pages })
     const judged = yield* judge(redact(secrets, yield* inContext(ended, stored, recipe.site)), isUnlinked)
     // What the judges add may quote their options.
-    const { results, json, files } = yield* writeOutputs(out, redact(secrets, judged))
+    const { results, json, files } = yield* writeOutputs(out, redact(secrets, judged), settings.stateFolder)
     // A run that broke off, or could not write its baseline, can still be resumed.
     if (results.status !== "failed") yield* finishRun(summaryOf(results), json)
     return { results, files } satisfies Finished
@@ -137,8 +139,10 @@ export const startRun = Effect.fnUntraced(function* (
 
 const NOTHING_TO_RESUME = 'This folder has no unfinished run. Start one with "curbcut run".'
 
-const claim = Effect.gen(function* () {
-  const stored = yield* latestUnfinishedRun
+const claim = Effect.fnUntraced(function* (id: string | undefined) {
+  const stored = yield* latestUnfinishedRun(id)
+  if (!stored && id !== undefined)
+    return yield* new CurbcutError({ message: `No unfinished run has the id ${id}. "curbcut runs" lists them.` })
   if (!stored) return yield* new CurbcutError({ message: NOTHING_TO_RESUME })
   if (stored.owner !== undefined && isAlive(stored.owner)) {
     return yield* new CurbcutError({
@@ -148,14 +152,15 @@ const claim = Effect.gen(function* () {
   yield* setOwner(stored.id, ownerOf(process.pid))
   yield* releaseTasks(stored.id)
   return stored
-}).pipe(transaction)
+}, transaction)
 
 export const resumeRun = Effect.fnUntraced(function* (
   settings: RunSettings,
+  id?: string,
 ): Effect.fn.Return<Finished, RecipeError | CurbcutError> {
   if (!fs.existsSync(storeFile(settings.stateFolder))) return yield* new CurbcutError({ message: NOTHING_TO_RESUME })
   return yield* Effect.gen(function* () {
-    const stored = yield* claim
+    const stored = yield* claim(id)
     if (isDeepStrictEqual(stored.source, WITHHELD)) {
       return yield* new CurbcutError({
         message: `The run ${stored.id} was given typed text, stored values or a password on the command line, and those are never kept. Start it again. A recipe with \${NAME} variables can be resumed.`,

@@ -1,7 +1,6 @@
-import { once } from "node:events"
-import http, { type IncomingMessage } from "node:http"
 import * as Effect from "effect/Effect"
-import { redirectOf, USER_AGENT } from "../network/client.ts"
+import { ask } from "../network/ask.ts"
+import { redirectOf } from "../network/client.ts"
 import type { Gateway } from "../network/gateway.ts"
 import { isWeb } from "../network/hosts.ts"
 import { asksToWait, type Pace } from "../network/pace.ts"
@@ -25,8 +24,10 @@ export const originsOf: (start: URL, gateway: Gateway, pace: Pace) => Effect.Eff
       let url = start
       for (let hops = 0; hops < MAX_REDIRECTS; hops++) {
         await pace.turn(signal)
-        const head = await ask("HEAD", url, gateway, signal)
-        const response = HEAD_REFUSED.has(head.statusCode ?? 0) ? await ask("GET", url, gateway, signal) : head
+        const head = await ask(url, { method: "HEAD" }, gateway, signal)
+        const response = HEAD_REFUSED.has(head.statusCode ?? 0)
+          ? await ask(url, { method: "GET" }, gateway, signal)
+          : head
         const { statusCode = 0, headers } = response
         if (asksToWait(statusCode)) pace.hold(headers["retry-after"], 0)
         const next = redirectOf(url, statusCode, headers.location)
@@ -49,18 +50,4 @@ function staysOnSite(from: URL, to: URL): boolean {
   if (!isWeb(to) || !isSameButForWww(from, to)) return false
   // Another port is another site, unless it is where https is served.
   return from.protocol === to.protocol ? from.port === to.port : to.protocol === "https:"
-}
-
-/** Reads the head of a response alone. It is on node:http because loading undici would slow the start of every run. */
-async function ask(method: string, url: URL, gateway: Gateway, signal: AbortSignal): Promise<IncomingMessage> {
-  const socket = await gateway.connect(url)
-  try {
-    const headers = { host: url.host, "user-agent": USER_AGENT, accept: "text/html,*/*" }
-    const request = http.request({ method, path: url.pathname + url.search, headers, createConnection: () => socket })
-    request.on("error", () => {})
-    const [response] = await once(request.end(), "response", { signal })
-    return response as IncomingMessage
-  } finally {
-    socket.destroy()
-  }
 }

@@ -26,6 +26,7 @@ const create = Effect.gen(function* () {
   yield* sql`CREATE TABLE evidence (
     run TEXT NOT NULL, defect TEXT NOT NULL, evidence TEXT NOT NULL, PRIMARY KEY (run, defect)
   )`
+  yield* sql`CREATE TABLE schedules (recipe TEXT PRIMARY KEY, standing TEXT NOT NULL)`
   yield* sql`CREATE TABLE logins (
     run TEXT NOT NULL, user_name TEXT NOT NULL, failures INTEGER NOT NULL, PRIMARY KEY (run, user_name)
   )`

@@ -33,25 +33,28 @@ export const insertRun = ({ id, name, startedAt, source, fingerprint, out, ...re
 type Row = Record<"id" | "name" | "started_at" | "source" | "fingerprint" | "out_folder" | "formats", string> &
   Record<"owner" | "remarks" | "note", string | null>
 
-export const latestUnfinishedRun: Query<StoredRun | undefined> = query(
-  (sql) => sql<Row>`SELECT * FROM runs WHERE summary IS NULL ORDER BY started_at DESC LIMIT 1`,
-).pipe(
-  Effect.map(
-    ([row]) =>
-      row && {
-        id: row.id,
-        name: row.name,
-        startedAt: row.started_at,
-        source: JSON.parse(row.source) as RecipeSource,
-        fingerprint: row.fingerprint,
-        out: row.out_folder,
-        note: row.note ?? undefined,
-        formats: JSON.parse(row.formats) as Array<string>,
-        owner: row.owner ?? undefined,
-        remarks: row.remarks === null ? undefined : (JSON.parse(row.remarks) as Remarks),
-      },
-  ),
-)
+/** With an `id`, that run or none. */
+export const latestUnfinishedRun = (id?: string): Query<StoredRun | undefined> =>
+  query(
+    (sql) =>
+      sql<Row>`SELECT * FROM runs WHERE summary IS NULL AND id = COALESCE(${id ?? null}, id) ORDER BY started_at DESC LIMIT 1`,
+  ).pipe(
+    Effect.map(
+      ([row]) =>
+        row && {
+          id: row.id,
+          name: row.name,
+          startedAt: row.started_at,
+          source: JSON.parse(row.source) as RecipeSource,
+          fingerprint: row.fingerprint,
+          out: row.out_folder,
+          note: row.note ?? undefined,
+          formats: JSON.parse(row.formats) as Array<string>,
+          owner: row.owner ?? undefined,
+          remarks: row.remarks === null ? undefined : (JSON.parse(row.remarks) as Remarks),
+        },
+    ),
+  )
 
 export const setOwner = (run: string, owner: string | null): Query<unknown> =>
   query((sql) => sql`UPDATE runs SET owner = ${owner} WHERE id = ${run}`)

@@ -18,11 +18,34 @@ export interface Reporter {
   render(results: Results, context: ReporterContext): string | Uint8Array | Promise<string | Uint8Array>
 }
 
+export interface Post {
+  readonly url: URL
+  readonly body: string
+  /** Is asked anew for each try. */
+  readonly headers: () => Readonly<Record<string, string>>
+}
+
+/** One value, as JSON, that is kept from run to run. */
+export interface Memory {
+  readonly recall: () => unknown
+  readonly keep: (value: unknown) => Promise<void>
+}
+
 export interface OutputContext extends ReporterContext {
   readonly results: Results
   readonly reporters: ReadonlyMap<string, Reporter>
   /** Writes a file inside the output folder, whole or not at all. */
   readonly write: (file: string, content: string | Uint8Array) => Promise<void>
+  /**
+   * A POST by the machine's proxy, which retries passing faults, honours `Retry-After` and follows no redirect. Unless
+   * the answer is a 2xx, it rejects with a clause that gives the cause and not the address.
+   */
+  readonly post: (post: Post, signal: AbortSignal) => Promise<void>
+  /** The step's memory under a key. It is encrypted by that key, so it is as secret as the key is. */
+  readonly memory: (key: string) => Memory
 }
 
-export type OutputStep<Options = unknown> = StepOf<"output", Options, OutputContext, void>
+export interface OutputStep<Options = unknown> extends StepOf<"output", Options, OutputContext, void> {
+  /** The options whose values are secrets, even where the recipe writes them out. */
+  readonly secrets?: ReadonlyArray<string>
+}

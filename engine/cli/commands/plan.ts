@@ -14,8 +14,16 @@ function renderLimits({ concurrency, retries, ...timeouts }: Limits): string {
 const namesOf = (uses: ReadonlyArray<VariableUse>): string =>
   [...new Set(uses.map(({ name }) => `\${${name}}`))].join(", ")
 
-function renderPlan({ name, site, standard, allow, limits, steps, variables }: RunPlan): string {
-  const settings = { name, site, standard, allow: allow && allow.join(", "), limits: limits && renderLimits(limits) }
+function renderPlan({ name, site, serve, schedule, standard, allow, limits, steps, variables }: RunPlan): string {
+  const settings = {
+    name,
+    site,
+    serve: serve ?? "",
+    schedule: schedule ? `${schedule.cron} in ${schedule.timeZone}, keeping ${schedule.keep} runs` : "",
+    standard,
+    allow: allow && allow.join(", "),
+    limits: limits && renderLimits(limits),
+  }
   const rows = Object.entries(settings).map(([key, value]) => [
     key,
     value ?? `depends on ${namesOf(variables.filter(({ usedIn }) => usedIn === key))}`,

@@ -1,0 +1,77 @@
+import path from "node:path"
+import * as Effect from "effect/Effect"
+import { EXIT } from "../../../schemas/exit-code.ts"
+import { CurbcutError } from "../../errors.ts"
+import type { Schedule } from "../../recipe/recipe.ts"
+import { STATE_FOLDER } from "../audit.ts"
+import { defineCommand } from "../command.ts"
+import { anyNumberOf, argument, DEFAULT_OUT, json, textFlag, toggle } from "../flags.ts"
+import { DEFAULT_RECIPE, readRecipe } from "../recipe-file.ts"
+import { columns, exitWith, plural, print, printJson, shortPath, tell } from "../terminal.ts"
+
+const OUT = `${DEFAULT_OUT}/scheduled`
+const TIMES_SHOWN = 3
+const STOPPED = "Stopped. A run that was under way is resumed at the next start."
+
+const loadScheduler = Effect.promise(() => import("../../schedule/index.ts"))
+
+/** Tells each recipe's problems now and not at night, and gives the schedules of those that have none. */
+const soundSchedules = Effect.fnUntraced(function* (files: ReadonlyArray<string>) {
+  const { readSchedule } = yield* loadScheduler
+  const sound = new Map<string, Schedule>()
+  for (const file of files) {
+    yield* Effect.andThen(readRecipe({ file }, process.env), readSchedule(file)).pipe(
+      Effect.map((schedule) => sound.set(file, schedule)),
+      Effect.catch(({ message }) => tell(message)),
+    )
+  }
+  return sound
+})
+
+const showTimes = Effect.fnUntraced(function* (schedules: ReadonlyMap<string, Schedule>, asJson: boolean) {
+  const { localTime, nextTimes } = yield* loadScheduler
+  const listed = [...schedules].map(([file, schedule]) => ({
+    file: shortPath(file),
+    ...schedule,
+    next: nextTimes(schedule, Date.now(), TIMES_SHOWN).map((time) => new Date(time)),
+  }))
+  if (asJson) return yield* printJson({ schedules: listed })
+  const rows = listed.map(({ file, cron, timeZone, keep, next }) => {
+    const times = next.map((time) => localTime(time.getTime(), timeZone))
+    return [file, cron, timeZone, plural(keep, "run"), times.join("\n")]
+  })
+  yield* print(columns([["RECIPE", "SCHEDULE", "TIME ZONE", "KEEPS", "NEXT"], ...rows]))
+})
+
+export const schedule = defineCommand({
+  name: "schedule",
+  description: "Keep running recipes at the times that their schedules give",
+  inputs: {
+    recipes: anyNumberOf(argument("recipe", `The recipes' files. The default is ${DEFAULT_RECIPE}`)),
+    out: textFlag("out", "DIR", `Holds a folder for each recipe's latest reports. The default is ${OUT}`),
+    next: toggle("next", "Show the next times, and run nothing"),
+    json,
+  },
+  examples: {
+    "curbcut schedule shop.yaml docs.yaml": "Run both at their times, until stopped",
+    "curbcut schedule --next": "Show when curbcut.yaml would run",
+  },
+  run: Effect.fnUntraced(function* (inputs) {
+    const named = inputs.recipes.length > 0 ? inputs.recipes : [DEFAULT_RECIPE]
+    const files = [...new Set(named.map((file) => path.resolve(file)))]
+    const sound = yield* soundSchedules(files)
+    if (sound.size === 0) return yield* new CurbcutError({ message: "No recipe can be scheduled." })
+    yield* showTimes(sound, inputs.json)
+    if (inputs.next || inputs.json) return yield* exitWith(sound.size === files.length ? EXIT.passed : EXIT.error)
+
+    const { keepSchedules, launchInto, withStore } = yield* loadScheduler
+    yield* keepSchedules({
+      files,
+      launch: launchInto(path.resolve(inputs.out ?? OUT)),
+      log: (file, message) => tell(`${new Date().toISOString()} ${shortPath(file)}: ${message}`),
+    }).pipe(
+      withStore(path.resolve(STATE_FOLDER)),
+      Effect.onInterrupt(() => tell(STOPPED)),
+    )
+  }),
+})
