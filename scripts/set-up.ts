@@ -1,7 +1,9 @@
 // Meets the needs that are named on the command line. launch.js runs it, once Node and the dependencies are in place.
 import { spawnSync } from "node:child_process"
 import fs from "node:fs"
+import path from "node:path"
 import * as Effect from "effect/Effect"
+import which from "which"
 import { findBrowser } from "../engine/browser/find.ts"
 import { installBrowser } from "../engine/cli/install-browser.ts"
 import { CurbcutError } from "../engine/errors.ts"
@@ -35,8 +37,16 @@ const browser = findBrowser().pipe(
   }),
 )
 
+/** Debian has no package of it. Without it, its one test is skipped. */
+const actionlint = Effect.sync(() => {
+  const folder = path.resolve(".cache/actionlint")
+  if (fs.existsSync(path.join(folder, "bin/actionlint")) || which.sync("actionlint", { nothrow: true })) return
+  if (succeeds(["micromamba", "create", "--yes", "--quiet", "-p", folder, "-c", "conda-forge", "actionlint"])) return
+  console.error("The workflows will not be linted. Install actionlint, or micromamba to have it installed.")
+})
+
 /** For tests that need a further program, add an entry here, and its name to the `test` script of package.json. */
-const NEEDS: Readonly<Record<string, Effect.Effect<unknown, CurbcutError>>> = { build, browser }
+const NEEDS: Readonly<Record<string, Effect.Effect<unknown, CurbcutError>>> = { build, browser, actionlint }
 
 function meet(name: string): Effect.Effect<unknown, CurbcutError> {
   const message = `There is no need named "${name}". The needs are ${Object.keys(NEEDS).join(", ")}.`

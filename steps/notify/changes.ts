@@ -41,7 +41,7 @@ export function changesSince(told: Told, results: Results): { readonly changes: 
   const matching = match(told.entries, results)
   const wasFixed = new Set(told.fixed)
   const introduced = narrowed((occurrence, { id }) => {
-    if (occurrence.waiver || matching.of(occurrence).entry) return false
+    if (occurrence.waiver || occurrence.unscripted || matching.of(occurrence).entry) return false
     return occurrence.baseline !== "known" || wasFixed.has(id)
   })
 

@@ -65,7 +65,7 @@ export const schedule = defineCommand({
     if (inputs.next || inputs.json) return yield* exitWith(sound.size === files.length ? EXIT.passed : EXIT.error)
 
     const { keepSchedules, launchInto, withStore } = yield* loadScheduler
-    yield* keepSchedules({
+    return yield* keepSchedules({
       files,
       launch: launchInto(path.resolve(inputs.out ?? OUT)),
       log: (file, message) => tell(`${new Date().toISOString()} ${shortPath(file)}: ${message}`),
