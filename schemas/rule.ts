@@ -78,7 +78,7 @@ export function summaryOf({
 }
 
 /** What a rule saw on one element. It can travel from the page as JSON. */
-export interface Fault extends Pick<Finding, "message" | "measured" | "cause" | "groupBy"> {
+export interface Fault extends Pick<Finding, "message" | "measured" | "cause" | "groupBy" | "act"> {
   /** When in doubt, `review`. */
   readonly kind: "violation" | "review"
   /** Absent for the page as a whole. */

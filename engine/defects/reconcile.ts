@@ -49,7 +49,10 @@ export function reconcile(defects: ReadonlyArray<Defect>, claims: ReadonlyArray<
     if (own === undefined || kinds.length === 0) continue
     // The other step's finding is kept where it says as much, so that adding a step leaves a baseline's entries known.
     if (own === "review" || kinds.includes("violation")) standing.delete(keyOf(claim))
-    else for (const twin of twins) settle(twin, claim.by, `It is a violation, reported as ${claim.rule}.`)
+    // A twin in the same step is a wider rule, which one failed part of it does not decide.
+    else
+      for (const twin of twins.filter(({ rule }) => !rule.startsWith(`${claim.by}/`)))
+        settle(twin, claim.by, `It is a violation, reported as ${claim.rule}.`)
   }
   return { stands: (spot) => standing.has(keyOf(spot)), settled: [...settled.values()] }
 }

@@ -112,7 +112,7 @@ export function makeLinkedPages({ site, fetchAs, isExcluded, readsRobots }: Link
       const { fetch, isAllowed } = await reader
       if (!isAllowed(url) || left-- <= 0) return BARRED
       const key = `${user}\n${site.keyOf(url)}`
-      const linked = memory.get(key) ?? (await fetch(url, signal).then(pageOf))
+      const linked: Linked = memory.get(key) ?? (await pageOf(await fetch(url, signal)))
       if (linked !== FAILED) memory.set(key, linked)
       return linked
     }

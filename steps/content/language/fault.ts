@@ -1,0 +1,21 @@
+import type { ElementRef } from "../../../schemas/frame.ts"
+import type { Fault } from "../../../schemas/rule.ts"
+import type { Mismatch } from "./mismatch.ts"
+import { nameOf, primaryOf } from "./tags.ts"
+
+const SAMPLE_LENGTH = 80
+
+export function faultOf(tag: string, { kind, found, sample }: Mismatch, element: ElementRef | undefined): Fault {
+  const stated = primaryOf(tag)
+  const quote = sample.length > SAMPLE_LENGTH ? `${sample.slice(0, SAMPLE_LENGTH).toWellFormed()}…` : sample
+  const share = kind === "violation" ? "the text" : "most of the text"
+  const question =
+    kind === "violation" ? "" : " Check which is the main language, and mark the other with its own lang."
+  return {
+    kind,
+    element,
+    message: `lang="${tag}" says ${nameOf(stated)}, but ${share} reads as ${nameOf(found)}: "${quote}".${question}`,
+    measured: { stated, found },
+    cause: `${nameOf(found)} marked as ${nameOf(stated)}`,
+  }
+}

@@ -1,0 +1,3 @@
+import { outlining } from "../../bypass/outline.ts"
+
+export default outlining(() => false)

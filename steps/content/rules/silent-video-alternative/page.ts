@@ -1,0 +1,3 @@
+import { isShown, noting } from "../../media/player.ts"
+
+export default noting("video", isShown)
