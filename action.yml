@@ -52,7 +52,7 @@ runs:
     - id: node
       name: Look for a new enough Node.js
       shell: bash
-      run: node "$GITHUB_ACTION_PATH/action/main.ts" node 2>/dev/null || true
+      run: node "$GITHUB_ACTION_PATH/github-action/main.ts" node 2>/dev/null || true
 
     - if: steps.node.outputs.supported != 'true'
       uses: actions/setup-node@v7
@@ -72,7 +72,7 @@ runs:
         ACTION_SARIF: ${{ inputs.sarif }}
         ACTION_ARTIFACT: ${{ inputs.artifact }}
         ACTION_CACHE: ${{ inputs.cache }}
-      run: exec node "$GITHUB_ACTION_PATH/action/main.ts" prepare
+      run: exec node "$GITHUB_ACTION_PATH/github-action/main.ts" prepare
 
     - id: browser-cache
       if: inputs.cache == 'true' && steps.prepare.outputs.browser-key != ''
@@ -89,7 +89,7 @@ runs:
       env:
         ACTION_BIN: ${{ steps.prepare.outputs.bin }}
         PLAYWRIGHT_BROWSERS_PATH: ${{ steps.prepare.outputs.browser }}
-      run: exec node "$GITHUB_ACTION_PATH/action/main.ts" browser
+      run: exec node "$GITHUB_ACTION_PATH/github-action/main.ts" browser
 
     - if: inputs.cache == 'true' && steps.browser.outputs.installed == 'true'
       continue-on-error: true
@@ -119,7 +119,7 @@ runs:
         ACTION_REPORT: ${{ steps.prepare.outputs.report }}
         ACTION_RESULTS: ${{ steps.prepare.outputs.results }}
         PLAYWRIGHT_BROWSERS_PATH: ${{ steps.prepare.outputs.browser }}
-      run: exec node "$GITHUB_ACTION_PATH/action/main.ts" audit
+      run: exec node "$GITHUB_ACTION_PATH/github-action/main.ts" audit
 
     - if: inputs.cache == 'true' && steps.audit.outputs.has-cache == 'true'
       continue-on-error: true
@@ -156,7 +156,7 @@ runs:
         ACTION_COMMENT: ${{ inputs.comment }}
         ACTION_ANNOTATIONS: ${{ inputs.annotations }}
         ACTION_TOKEN: ${{ inputs.token }}
-      run: exec node "$GITHUB_ACTION_PATH/action/main.ts" publish
+      run: exec node "$GITHUB_ACTION_PATH/github-action/main.ts" publish
 
     - name: Give the audit's exit code
       shell: bash

@@ -45,11 +45,10 @@ async function write(text: string): Promise<void> {
   if (number === undefined) return
   const marker = `<!-- curbcut: ${input("name")} -->`
   const content = { body: `${marker}\n${text}` }
-  // Anyone can write the marker, so the author counts too. An app's login may come without its suffix.
+  // Anyone can write the marker, so the author counts too.
   const login = await ownLogin()
   for await (const { id, body, user } of itemsOf<Comment>(`issues/${number}/comments`)) {
-    const isOwn = user?.login === login || user?.login === `${login}[bot]`
-    if (isOwn && body?.startsWith(marker)) return request("PATCH", `issues/comments/${id}`, content)
+    if (user?.login === login && body?.startsWith(marker)) return request("PATCH", `issues/comments/${id}`, content)
   }
   return request("POST", `issues/${number}/comments`, content)
 }
