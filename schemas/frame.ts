@@ -6,6 +6,16 @@ export interface ElementRef {
   readonly index: number
 }
 
+export interface NewTimer {
+  /** The same for each timer with one callback and delay. */
+  readonly kind: number
+  /** In milliseconds. */
+  readonly dueIn: number
+}
+
+/** An event on a page's window, when it has been kept from opening a tab or sending a form. Its detail says which. */
+export const HELD_BACK = "curbcut:held-back"
+
 /**
  * The first argument of code that runs in a page. Use these, not the globals of the same names: a script is compiled
  * once and then serves page after page. Closed shadow roots are open here.
@@ -17,8 +27,15 @@ export interface PageScope {
   readonly element: (ref: ElementRef) => Element
   /** The ARIA properties that a custom element has set through `ElementInternals`, such as `role` and `ariaLabel`. */
   readonly internals: (element: Element) => Readonly<Record<string, string>> | undefined
-  /** The elements to which the page's scripts have given a handler of their own, for each gesture. */
-  readonly handlers: () => Readonly<Record<"click" | "hover", ReadonlySet<Element>>>
+  /**
+   * The elements to which the page's scripts have given a handler of their own, for each gesture. For `key` and
+   * `focus`, the root element stands for the document and the window too.
+   */
+  readonly handlers: () => Readonly<Record<"click" | "hover" | "key" | "focus", ReadonlySet<Element>>>
+  /** The timers that the page has set since this was last called, and that are due within a second. */
+  readonly newTimers: () => ReadonlyArray<NewTimer>
+  /** If a timer that runs at least every two seconds has changed text and is set again, its pause in milliseconds. */
+  readonly textPeriod: () => number | undefined
   /** A selector that matches the element alone, as in the results. */
   readonly selector: (element: Element) => string
   /** What an element has in common with its copies on other pages and in other rows. */

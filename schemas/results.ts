@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema"
+import { Explanation } from "./explanation.ts"
 import { IMPACTS, OUTCOMES, OUTLINE_KINDS, SKIP_CAUSES, STANDARDS, STEP_KINDS, VIEW_STATUSES } from "./vocabulary.ts"
 
 // The one definition of results.json: its types, and the source of results.v1.json.
@@ -55,6 +56,24 @@ export const Settlement = Schema.Struct({
 }).annotate({ identifier: "Settlement", description: "Findings that another check has disproved or decided." })
 export type Settlement = typeof Settlement.Type
 
+export const TabOrder = Schema.Struct({
+  file: text("A screenshot of the top of the page, relative to results.json."),
+  width: Schema.Finite,
+  height: Schema.Finite,
+  total: count("The stops of the whole page."),
+  stops: Schema.Array(
+    Schema.Struct({
+      number: count("Its place in the order, from 1."),
+      label: Schema.String,
+      x: Schema.Finite,
+      y: Schema.Finite,
+      width: Schema.Finite,
+      height: Schema.Finite,
+    }),
+  ).annotate({ description: "Those that lie in the picture, in its units. At most 150." }),
+}).annotate({ identifier: "TabOrder", description: "With keyboard, on a run's first pages: where Tab stops." })
+export type TabOrder = typeof TabOrder.Type
+
 export const View = Schema.Struct({
   id: text("The same on every run, host and port."),
   url: text("The address asked for."),
@@ -70,6 +89,9 @@ export const View = Schema.Struct({
     }),
   ),
   journey: optional(text("The journey of which it is a stage.")),
+  unscripted: optional(
+    Schema.Boolean.annotate({ description: "A persona chose the way here. It has no part in the status or the gate." }),
+  ),
   explored: optional(
     Schema.Boolean.annotate({ description: "Its state was found unaided, and named after the page." }),
   ),
@@ -86,6 +108,7 @@ export const View = Schema.Struct({
   waiver: optional(Waiver),
   transcript: optional(texts("With screen-reader or live-reader: the phrases of the whole view, in reading order.")),
   outline: optional(Schema.Array(OutlineEntry)),
+  tabOrder: optional(TabOrder),
   otherTranscripts: optional(
     Schema.Record(Schema.String, Schema.Array(Schema.String)).annotate({
       description: "By step, where more than one has read the view: such as live-reader's, beside screen-reader's.",
@@ -120,6 +143,7 @@ export const Occurrence = Schema.Struct({
   within: optional(texts("The selectors that a judge asked about, and that match the element or one around it.")),
   message: text("Why the element fails, or what a person must decide."),
   measured: optional(Schema.Record(Schema.String, Schema.Union([Schema.String, Schema.Finite, Schema.Boolean]))),
+  unscripted: optional(Schema.Boolean.annotate({ description: "It is in a persona's view, and never gates." })),
   baseline: optional(Novelty),
   match: optional(text("With a baseline: why it is known, or why it is new.")),
   waiver: optional(Waiver),
@@ -180,6 +204,7 @@ export const Defect = Schema.Struct({
   baseline: optional(
     Novelty.annotate({ description: "With a baseline: new if any occurrence that is not waived is." }),
   ),
+  unscripted: optional(Schema.Boolean.annotate({ description: "Only a persona met it: every occurrence is." })),
   waiver: optional(Waiver.annotate({ description: "Present if every occurrence is waived." })),
   evidence: optional(Evidence),
   occurrences: Schema.Array(Occurrence),
@@ -221,6 +246,25 @@ export const RunSummary = Schema.Struct({
 }).annotate({ identifier: "RunSummary" })
 export type RunSummary = typeof RunSummary.Type
 
+const ActionCall = Schema.Record(Schema.String, Schema.Unknown)
+
+export const Move = Schema.Struct({
+  url: text("The address after it."),
+  actions: Schema.Array(ActionCall).annotate({ description: "What was tried, as a recipe would give it." }),
+  summary: optional(text("What happened in place of an action, such as the model's claim to be done.")),
+  thought: optional(text("The model's reason. It is not verified.")),
+  trouble: optional(text("What the engine refused or held back, or what went wrong.")),
+  view: optional(text("The id of the view, where it led to a state that was new.")),
+  screenshot: optional(text("A file, relative to results.json.")),
+}).annotate({ identifier: "Move", description: "One step of a persona's journey." })
+export type Move = typeof Move.Type
+
+export const Observation = Schema.Struct({
+  text: Schema.String,
+  move: count("The place in `moves` of the step at which it was made, from 0."),
+}).annotate({ identifier: "Observation", description: "A model's opinion. It is no defect, and never gates." })
+export type Observation = typeof Observation.Type
+
 export const Journey = Schema.Struct({
   name: Schema.String,
   step: Schema.String,
@@ -229,6 +273,23 @@ export const Journey = Schema.Struct({
   outcome: Schema.Literals(OUTCOMES),
   reason: optional(Schema.String),
   views: texts("The ids of its stages, in order."),
+  unscripted: optional(Schema.Boolean.annotate({ description: "A model chose its path." })),
+  goal: optional(Schema.String),
+  model: optional(text("As provider/model.")),
+  usage: optional(Schema.Struct({ calls: Schema.Int, inputTokens: Schema.Int, outputTokens: Schema.Int })),
+  attempt: optional(count("With `repeat`: which attempt this is, from 1.")),
+  successRate: optional(
+    Schema.Struct({ achieved: Schema.Int, of: Schema.Int }).annotate({
+      description: "With `repeat`: over all its attempts on this device and as this user, but for those that failed.",
+    }),
+  ),
+  moves: optional(Schema.Array(Move).annotate({ description: "The path taken. The first is the start." })),
+  observations: optional(Schema.Array(Observation)),
+  replay: optional(
+    Schema.Record(Schema.String, Schema.Unknown).annotate({
+      description: "If it was achieved: the options of a `flow` that takes the same path.",
+    }),
+  ),
 }).annotate({ identifier: "Journey" })
 export type Journey = typeof Journey.Type
 
@@ -346,6 +407,7 @@ export const Results = Schema.Struct({
     }).annotate({ description: "Present if these are only some of a run's defects. Its status and gate are whole." }),
   ),
   snapshots: optional(Snapshots),
+  explanations: optional(Schema.Array(Explanation).annotate({ description: "With explain: in the order of work." })),
   models: optional(Schema.Array(ModelUse)),
   history: optional(
     Schema.Array(RunSummary).annotate({ description: "The latest earlier runs of the same name, oldest first." }),

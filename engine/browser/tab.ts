@@ -1,7 +1,7 @@
 import type { BrowserContext, CDPSession, Page } from "playwright"
 import { DESKTOP } from "../../schemas/desktop.ts"
 import type { Device } from "../../schemas/results.ts"
-import type { Held } from "../../schemas/step.ts"
+import type { Held, HoldOptions } from "../../schemas/step.ts"
 import { isWeb } from "../network/hosts.ts"
 import { AskedOrigins } from "./asked.ts"
 import type { Secrets } from "../secrets/secrets.ts"
@@ -189,15 +189,25 @@ export class Tab {
     return () => void this.#crashListeners.delete(listener)
   }
 
-  /** From now on, and for the tab's life, nothing but a read leaves it. Gives a way to ask what has been held back. */
-  async holdWrites(): Promise<() => Promise<Held>> {
+  /** From now on, until `releaseWrites`, nothing but a read leaves it. Gives a way to ask what has been held back. */
+  async holdWrites(options: HoldOptions = {}): Promise<() => Promise<Held>> {
     const isNew = this.#hold === undefined
     const hold = (this.#hold ??= new WriteHold(this.lend(), this.session, this.documents))
-    if (isNew) await hold.begin()
+    if (isNew) await hold.begin(options)
     return async () => {
       const held = await hold.held()
       return { ...held, navigation: this.refused?.href ?? held.navigation }
     }
+  }
+
+  get holdsWrites(): boolean {
+    return this.#hold !== undefined
+  }
+
+  async releaseWrites(): Promise<void> {
+    await this.#hold?.release()
+    this.#hold = undefined
+    this.refused = undefined
   }
 
   /** The screen as it is emulated now. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises"
 import type { CDPSession, Page, Worker } from "playwright"
 import type { PageScript } from "../../schemas/frame.ts"
-import type { Held, Write } from "../../schemas/step.ts"
+import type { Held, HoldOptions, Write } from "../../schemas/step.ts"
 import { isDestructive } from "../site/destructive.ts"
 import type { Documents } from "./documents.ts"
 import holdingSource from "./page/holding.ts?script"
@@ -12,14 +12,25 @@ const holding: PageScript<typeof Holding> = { source: holdingSource }
 /** The methods that change nothing on a server. A preflight only asks whether another request may follow. */
 export const isWrite = (method: string): boolean => !["GET", "HEAD", "OPTIONS"].includes(method)
 
+interface HeldWorker {
+  curbcutHeld?: Array<string>
+  curbcutSend?: WebSocket["send"]
+}
+
 /** Runs in a worker, where the tracker does not. Gives the addresses of the messages that it has held back so far. */
 function holdSockets(): Array<string> {
-  const worker = globalThis as { curbcutHeld?: Array<string> }
+  const worker = globalThis as HeldWorker
   const held = (worker.curbcutHeld ??= [])
+  // oxlint-disable-next-line typescript/unbound-method -- it is only put back
+  worker.curbcutSend ??= WebSocket.prototype.send
   WebSocket.prototype.send = function (this: WebSocket): void {
     held.push(this.url)
   }
   return held
+}
+
+function releaseSockets(): void {
+  WebSocket.prototype.send = (globalThis as HeldWorker).curbcutSend ?? Reflect.get(WebSocket.prototype, "send")
 }
 
 const holdSocketsOf = (worker: Worker): Promise<Array<string>> => worker.evaluate(holdSockets).catch(() => [])
@@ -30,12 +41,14 @@ const ANSWERED = new Set(["XHR", "Fetch", "Document"])
 /** How long a page has to be left, in milliseconds. One that hangs never is. */
 const LEAVING = 4000
 
-/** Keeps one tab from changing any data, from `begin` to the end of the tab's life. */
+/** Keeps one tab from changing any data, from `begin` to `release`, or to the end of the tab's life. */
 export class WriteHold {
   readonly #page: Page
   readonly #session: CDPSession
   readonly #documents: Documents
   readonly #requests: Array<Write> = []
+  readonly #holdWorker = (worker: Worker): void => void holdSocketsOf(worker)
+  #script = ""
   #ended: Promise<void> | undefined
 
   constructor(page: Page, session: CDPSession, documents: Documents) {
@@ -44,14 +57,25 @@ export class WriteHold {
     this.#documents = documents
   }
 
-  async begin(): Promise<void> {
-    this.#page.on("worker", (worker) => void holdSocketsOf(worker))
-    await Promise.all([
+  async begin({ passesForms }: HoldOptions): Promise<void> {
+    const hold = passesForms ? "holdButForms" : "hold"
+    this.#page.on("worker", this.#holdWorker)
+    const [, { identifier }] = await Promise.all([
       this.#session.send("Fetch.enable", { patterns: [{ urlPattern: "*" }] }),
-      this.#session.send("Page.addScriptToEvaluateOnNewDocument", { source: `(${holdingSource}).hold({ window })` }),
+      this.#session.send("Page.addScriptToEvaluateOnNewDocument", { source: `(${holdingSource}).${hold}({ window })` }),
       ...this.#page.workers().map(holdSocketsOf),
       // A frame may go away at any time.
-      Promise.allSettled(this.#documents.all.map((frame) => frame.call(holding, "hold"))),
+      Promise.allSettled(this.#documents.all.map((frame) => frame.call(holding, hold))),
+    ])
+    this.#script = identifier
+  }
+
+  async release(): Promise<void> {
+    this.#page.off("worker", this.#holdWorker)
+    await this.#session.send("Page.removeScriptToEvaluateOnNewDocument", { identifier: this.#script })
+    await Promise.allSettled([
+      ...this.#page.workers().map((worker) => worker.evaluate(releaseSockets)),
+      ...this.#documents.all.map((frame) => frame.call(holding, "release")),
     ])
   }
 

@@ -2,12 +2,12 @@ import * as Effect from "effect/Effect"
 import { idOf } from "../ids.ts"
 import { stepsOf } from "../recipe/recipe.ts"
 import { KnownPages, type KnownPage } from "../site/known-pages.ts"
-import { loadPages, savePages } from "../store/pages.ts"
 import { currentRound, startRound } from "../store/runs.ts"
 import { enqueue, leadsOf, pagesOfRound, visitIds } from "../store/visits.ts"
 import type { Task } from "../visit/task.ts"
-import { isFor } from "./audience.ts"
 import { Run } from "./current.ts"
+import { tasksOfJourneys } from "./itinerary.ts"
+import { keepPages, recallPages, sealNames } from "./names.ts"
 import { openingTasks } from "./openings.ts"
 import { Plan } from "./plan.ts"
 import { takeRevisits } from "./revisits.ts"
@@ -28,28 +28,35 @@ export const pageTask = ({ id, user, address, foundOn }: KnownPage, device: stri
 const tasksOf = (pages: ReadonlyArray<KnownPage>, devices: ReadonlyMap<string, unknown>): Array<Task> =>
   [...devices.keys()].flatMap((device) => pages.map((page) => pageTask(page, device)))
 
+/** The first pages of the first rounds illustrate a run, however large it is. */
+const LEADING = { rounds: 2, pages: 4 }
+
 const pageTasks = Effect.fnUntraced(function* (round: number, listed: ReadonlyArray<Omit<KnownPage, "id">>) {
   const { id } = yield* Run
   const { bounds, devices } = yield* Plan
-  const stored = yield* loadPages(id)
+  const stored = yield* recallPages
   const known = new KnownPages(stored, bounds)
   for (const page of listed) known.add(page)
   const visited = new Set(yield* pagesOfRound(id, round))
   const due = stored.filter((page) => visited.has(page.id))
   for (const page of due) for (const nearer of known.absorb(page, yield* leadsOf(id, page.id))) due.push(nearer)
   const { pages, expected } = known.take()
-  yield* savePages(id, known.changed)
-  return { tasks: tasksOf(pages, devices), expected: expected * devices.size }
+  yield* keepPages(known.changed)
+  const leading = new Set(round < LEADING.rounds ? pages.slice(0, LEADING.pages).map((page) => page.id) : [])
+  const tasks = tasksOf(pages, devices).map((task) =>
+    leading.has(task.page ?? "") ? { ...task, isLeading: true } : task,
+  )
+  return { tasks, expected: expected * devices.size }
 })
 
 /** They follow the states that were explored, so that they shift neither the choice of pages nor that of states. */
 const revisitTasks = Effect.gen(function* () {
-  const { id, briefing } = yield* Run
+  const { briefing } = yield* Run
   const { bounds, devices } = yield* Plan
   if (briefing.revisits.length === 0) return []
-  const known = new KnownPages(yield* loadPages(id), bounds)
+  const known = new KnownPages(yield* recallPages, bounds)
   const pages = yield* takeRevisits(known)
-  yield* savePages(id, known.changed)
+  yield* keepPages(known.changed)
   return tasksOf(pages, devices)
 })
 
@@ -59,28 +66,15 @@ const journeyTasks = Effect.gen(function* () {
   const { users, devices } = yield* Plan
   const journeys = stepsOf(recipe, "journey")
   const done = journeys.length > 0 ? yield* visitIds(id) : new Set<string>()
-  for (const [journey, planned] of journeys.entries()) {
-    for (const user of users.keys()) {
-      for (const device of devices.keys()) {
-        const task = {
-          id: idOf("journey", journey, user, device),
-          journey,
-          user,
-          device,
-          address: site.addressOf(site.start),
-          isNamed: true,
-        }
-        if (done.has(task.id)) continue
-        if (isFor(planned.step.itinerary?.(planned.options) ?? {}, task)) return [task]
-      }
-    }
+  for (const task of tasksOfJourneys(recipe, [...users.keys()], devices, site.addressOf(site.start))) {
+    if (!done.has(task.id)) return [task]
   }
   return []
 })
 
 /** Queues the next round, once the last is over. False if there is none. Call it within a transaction. */
 export const queueNextRound = Effect.fnUntraced(function* (listed: ReadonlyArray<Omit<KnownPage, "id">> = []) {
-  const { id } = yield* Run
+  const { id, secrets } = yield* Run
   const round = yield* currentRound(id)
   const pages = yield* pageTasks(round, listed)
   const openings = pages.tasks.length > 0 ? [] : yield* openingTasks
@@ -88,6 +82,10 @@ export const queueNextRound = Effect.fnUntraced(function* (listed: ReadonlyArray
   if (tasks.length === 0) tasks.push(...(yield* revisitTasks))
   if (tasks.length === 0) tasks.push(...(yield* journeyTasks))
   yield* startRound(id, round + 1, pages.expected)
-  yield* enqueue(id, round + 1, tasks)
+  yield* enqueue(
+    id,
+    round + 1,
+    tasks.map((task) => sealNames(secrets, task)),
+  )
   return tasks.length > 0
 })

@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import * as Schema from "effect/Schema"
+import type { ElementRef } from "../../schemas/frame.ts"
 import type { Defect, View } from "../../schemas/results.ts"
-import type { Checked, CheckStep, Finding } from "../../schemas/step.ts"
+import type { Checked, CheckStep, Finding, StepContext, TabStop } from "../../schemas/step.ts"
 import type { Transcribed } from "../../schemas/transcript-file.ts"
 import type { Tab } from "../browser/tab.ts"
 import * as Answers from "../calls/answers.ts"
@@ -17,8 +18,10 @@ import { withAnnouncements } from "./announcements.ts"
 import { checkContext } from "./check-context.ts"
 import type { ViewLimits } from "./limits.ts"
 import { ifWilling } from "./picture.ts"
+import { recheck } from "./recheck.ts"
 import { resize } from "./resize.ts"
 import { Sightings, type Reported } from "./sightings.ts"
+import { drawTabOrder, type DrawnOrder } from "./tab-order.ts"
 import type { Exhibit } from "./task.ts"
 import { breakdownOf, crashOf, inTab, Unreached } from "./unreached.ts"
 
@@ -47,18 +50,19 @@ export interface Seen {
   readonly omitted: Array<string>
   /** By the step's name. */
   readonly transcribed: Array<[string, Transcribed]>
+  tabOrder?: DrawnOrder
   /** The checks that are still to run, after a clean start. */
   readonly left: Array<Check>
 }
 
 const NOTHING: Checked = { findings: [] }
 
-type Subject = Pick<View, "id" | "url" | "device" | "state" | "user">
+type Subject = Pick<View, "id" | "url" | "device" | "state" | "user" | "journey"> & { readonly isLeading?: boolean }
 
 /** Runs checks in a tab, up to the first that leaves it unfit for the next. `before` are the view's earlier loads. */
 export const runChecks = Effect.fnUntraced(function* (
   tab: Tab,
-  { id, ...view }: Subject,
+  { id, isLeading, ...view }: Subject,
   checks: ReadonlyArray<Check>,
   limits: ViewLimits,
   before: ReadonlyArray<Reported> = [],
@@ -112,15 +116,30 @@ export const runChecks = Effect.fnUntraced(function* (
     }
     // A slow site must leave the check the time to finish without its linked pages.
     const readLinked = linkedPages(view.user ?? "", limits.view / 2)
+    const recheckIn = (context: StepContext) => async (elements: ReadonlyArray<ElementRef>) => {
+      const known = sightings.all.length
+      seen.unchecked.push(
+        ...(await recheck(tab, recipe, sightings, elements, { ...context, standard: recipe.standard })),
+      )
+      const added = new Set(sightings.all.slice(known).map(({ defect }) => defect))
+      await runPromise(sightings.exhibit((defect) => added.has(defect)))
+    }
+    const draw = async (stops: ReadonlyArray<TabStop>): Promise<void> => {
+      seen.tabOrder = await Effect.runPromise(ifWilling(tab, () => drawTabOrder(tab, stops)))
+    }
+    const drawing = { drawTabOrder: isLeading && recipe.evidence.screenshots ? draw : undefined }
+    const wasHolding = tab.holdsWrites
     const given = { view, readLinked, standard: recipe.standard, earlier: sightings.of(step.settles ?? []), report }
     const checked = yield* callStep(
       check,
-      (context) => step.run(options, checkContext(tab, { ...context, ...given })),
+      (context) =>
+        step.run(options, checkContext(tab, { ...context, ...given, ...drawing, recheck: recheckIn(context) })),
       { deadline: limits.view, extraTime: needsOf(check).extraTime, answer: Answers.Checked },
     ).pipe(
       Effect.raceFirst(crashOf(tab)),
       Effect.catchTag("StepFault", (fault) => Effect.as(survive(fault), NOTHING)),
     )
+    if (view.journey !== undefined && !wasHolding) yield* ifWilling(tab, () => tab.releaseWrites())
     if (tab.resizedTo) yield* ifWilling(tab, () => resize(tab))
     seen.unchecked.push(...(checked.unchecked ?? []))
     Object.assign(seen.versions, checked.versions)

@@ -3,6 +3,7 @@ import { reconcile, standingOf } from "../defects/reconcile.ts"
 import { idOf } from "../ids.ts"
 import type { Seen } from "./checks.ts"
 import type { Arrival } from "./load.ts"
+import type { DrawnOrder } from "./tab-order.ts"
 import type { Exhibit, StoredFile, Task, Visited, VisitRecord } from "./task.ts"
 import type { Shortfall } from "./unreached.ts"
 
@@ -29,12 +30,16 @@ export class VisitLog {
   readonly #versions: Record<string, string> = {}
   readonly #applied: Record<string, number> = {}
 
-  #keep(picture: Uint8Array | undefined): string | undefined {
+  keep(picture: Uint8Array | undefined): string | undefined {
     if (!picture) return undefined
     // Named by its content, so that the views of one failed login share a file.
     const name = `evidence/view-${idOf(Buffer.from(picture).toString("base64"))}.jpg`
     this.#files.push({ name, bytes: picture })
     return name
+  }
+
+  #keepOrder({ picture, ...order }: DrawnOrder): View["tabOrder"] {
+    return { file: this.keep(picture) as string, ...order }
   }
 
   unreached(heading: Heading, { reason, skip, httpStatus, picture, actions }: Shortfall): void {
@@ -45,7 +50,7 @@ export class VisitLog {
       httpStatus,
       reason,
       actions,
-      screenshot: this.#keep(picture),
+      screenshot: this.keep(picture),
     })
   }
 
@@ -64,6 +69,7 @@ export class VisitLog {
       loads.flatMap((seen) => seen.claims),
     )
     const [first, ...further] = loads.flatMap((seen) => seen.transcribed)
+    const drawn = loads.find((seen) => seen.tabOrder)?.tabOrder
     const others = further.map(([step, { transcript = [] }]) => [step, transcript] as const)
     for (const rule of new Set(loads.flatMap((seen) => seen.applied)))
       this.#applied[rule] = (this.#applied[rule] ?? 0) + 1
@@ -76,7 +82,8 @@ export class VisitLog {
       settled: reconciled.settled.length > 0 ? reconciled.settled : undefined,
       notes: notes.length > 0 ? notes : undefined,
       actions,
-      screenshot: this.#keep(picture),
+      screenshot: this.keep(picture),
+      tabOrder: drawn && this.#keepOrder(drawn),
       heard: arrival.heard,
       ...first?.[1],
       otherTranscripts: others.length > 0 ? Object.fromEntries(others) : undefined,

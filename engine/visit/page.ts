@@ -42,6 +42,7 @@ export const visitPage = Effect.fnUntraced(function* (task: Task) {
   const loaded = yield* auditView(log, {
     heading: headingOf(task, LOADED),
     limits,
+    isLeading: task.isLeading,
     open: user.open(device, loadPage),
     inspect: (arrival) => Effect.all({ links: linksOf(arrival.tab, setting), found: openingsOf(arrival, setting) }),
   })

@@ -50,14 +50,26 @@ export class Sightings {
     this.#before = before
   }
 
-  async add(step: string, findings: ReadonlyArray<Finding>): Promise<void> {
+  /** `isRepeat` says that the step has looked at this view before, and may report the same again. */
+  async add(step: string, findings: ReadonlyArray<Finding>, { isRepeat = false } = {}): Promise<void> {
     for (const sighting of await describe(this.#tab, step, findings, this.#selectors)) {
       const sighted = { ...sighting, defect: defectOf(this.#view, sighting) }
+      if (isRepeat && this.#has(sighted)) continue
       const { sameAs } = sighting.finding
       this.all.push(sighted)
       this.#unexhibited.push(sighted)
       if (sameAs) this.claims.push({ by: step, rule: ruleOf(sighted.defect), selector: sighting.selector, sameAs })
     }
+  }
+
+  #has({ defect, selector, ref }: Sighted): boolean {
+    const isOfRule = (other: Defect): boolean => ruleOf(other) === ruleOf(defect)
+    // A selector changes with the classes that focus brings, and a reference holds for one load.
+    return (
+      this.all.some(
+        (each) => isOfRule(each.defect) && each.ref?.frame === ref?.frame && each.ref?.index === ref?.index,
+      ) || this.#defects.some((each) => isOfRule(each) && each.occurrences.some((at) => at.selector === selector))
+    )
   }
 
   async acquit(by: string, acquittals: ReadonlyArray<Acquittal>): Promise<void> {

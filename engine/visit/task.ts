@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema"
-import type { Blocked, Defect, Evidence, Journey, View } from "../../schemas/results.ts"
+import type { Blocked, Defect, Evidence, Journey, Results, View } from "../../schemas/results.ts"
 import type { Opening, Skip } from "../../schemas/step.ts"
 import { SKIP_CAUSES } from "../../schemas/vocabulary.ts"
 
@@ -14,8 +14,12 @@ export const Task = Schema.Struct({
   isNamed: Schema.Boolean,
   /** For a visit to a page: the page's id. */
   page: Schema.optionalKey(Schema.String),
+  /** It is one of the few pages that illustrate the run. */
+  isLeading: Schema.optionalKey(Schema.Boolean),
   /** For a journey: its place among the recipe's journeys. */
   journey: Schema.optionalKey(Schema.Int),
+  /** For a journey that is repeated, from 1. */
+  attempt: Schema.optionalKey(Schema.Int),
   /** For a state that was found unaided: the explorer's place among the recipe's, and the opening. */
   explorer: Schema.optionalKey(Schema.Int),
   opening: Schema.optionalKey(
@@ -41,6 +45,8 @@ export interface VisitRecord {
   readonly defects: ReadonlyArray<Defect>
   readonly journey?: Journey
   readonly blocked?: ReadonlyArray<Blocked>
+  /** What a worker had to say of the run by the end of this visit. */
+  readonly remarks?: Pick<Results, "gaps" | "notices">
   readonly versions: Readonly<Record<string, string>>
   /** For each STEP/RULE, the views in which it found something to test. */
   readonly applied?: Readonly<Record<string, number>>

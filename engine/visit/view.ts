@@ -31,6 +31,7 @@ export const withRetries = Effect.fnUntraced(function* <A, R>(
 export interface ViewOrder<Extra> {
   readonly heading: Heading
   readonly limits: ViewLimits
+  readonly isLeading?: boolean
   /** Takes a clean tab to the view. It is called again for each clean start. */
   readonly open: Reaching<Arrival>
   /** What else the visit wants of the view, before any check has touched it. */
@@ -40,10 +41,10 @@ export interface ViewOrder<Extra> {
 /** Reaches a view, runs every check on it, and logs what came of that. */
 export const auditView = Effect.fnUntraced(function* <Extra>(
   log: VisitLog,
-  { heading, limits, open, inspect }: ViewOrder<Extra>,
+  { heading, limits, isLeading, open, inspect }: ViewOrder<Extra>,
 ) {
   const { recipe, site, attendant } = yield* Run
-  const subject = { ...heading, url: site.urlOf(heading.url).href }
+  const subject = { ...heading, isLeading, url: site.urlOf(heading.url).href }
 
   const loads: Array<Seen> = []
   const loadAndCheck = <A>(checks: ReadonlyArray<Check>, look: ViewOrder<A>["inspect"]) =>

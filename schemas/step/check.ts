@@ -26,8 +26,24 @@ export type Linked =
   /** `absent`: a dead link, or not HTML. `barred`: it was not asked for. `failed`: a fault, or a barred redirect. */
   | { readonly status: "absent" | "barred" | "failed" }
 
+export interface TabStop {
+  readonly element: ElementRef
+  /** A few words that tell it from the others. */
+  readonly label: string
+}
+
 export interface CheckContext extends Looking {
-  readonly view: { readonly url: string; readonly state: string } & Conditions
+  /** In a `journey` the page is used further, so a check must leave it fit for that. Held writes end with the check. */
+  readonly view: { readonly url: string; readonly state: string; readonly journey?: string } & Conditions
+  /** Presses a key, such as `Shift+Tab`. Several `times` are as a key that is held down: it is released once. */
+  readonly press: (key: string, times?: number) => Promise<void>
+  /**
+   * Has the recipe's checks that have `runWithin` look at elements that the page did not show at first. What they find
+   * is reported as theirs, unless they have reported it already.
+   */
+  readonly recheck: (elements: ReadonlyArray<ElementRef>) => Promise<void>
+  /** Draws the stops on a picture of the page as it stands. Only the first few pages of a run have it. */
+  readonly drawTabOrder?: (stops: ReadonlyArray<TabStop>) => Promise<void>
   readonly standard: Standard
   /** The findings of the rules that the step `settles`. */
   readonly earlier: ReadonlyArray<Earlier>
@@ -95,6 +111,12 @@ export interface Checked {
   readonly outline?: ReadonlyArray<OutlineEntry>
 }
 
+export interface WithinContext extends Pick<CheckContext, "standard"> {
+  /** The document that holds the elements. */
+  readonly frame: Frame
+  readonly elements: ReadonlyArray<ElementRef>
+}
+
 export interface AnnounceContext {
   readonly frame: Frame
   /** The elements of findings, in any of the page's frames. */
@@ -147,6 +169,8 @@ export interface CheckStep<Options = unknown> extends StepOf<"check", Options, C
     options: Options,
     context: Pick<CheckContext, "standard">,
   ): ReadonlyArray<Pick<Rule, "rule"> & Partial<Pick<Rule, "title" | "wcag" | "act" | "helpUrl">>>
+  /** Checks only these elements and what they hold, which another check has brought to light. It changes nothing. */
+  runWithin?(options: Options, context: WithinContext & StepContext): Checked | Promise<Checked>
   /** What is heard at each element that any check has reported, or null where it is never reached. */
   announce?(options: Options, context: AnnounceContext & StepContext): Announcements | Promise<Announcements>
   /** Makes the listener for one state, or one stage of a journey. Its answers become the view's `heard`. */

@@ -22,7 +22,12 @@ async function embeddedPage(frame: Frame, owner: ElementRef): Promise<Frame | un
 }
 
 /** On a page as loaded, the findings are those of axe alone. In a state, what is open is allowed for. */
-export async function audit(top: Frame, rules: Array<string>, isState: boolean): Promise<Checked> {
+export async function audit(
+  top: Frame,
+  rules: Array<string>,
+  isState: boolean,
+  only?: ReadonlyArray<ElementRef>,
+): Promise<Checked> {
   const options: RunOptions = {
     runOnly: { type: "rule", values: rules },
     // Only one rule reads stylesheets, and fetching them again for each page is slow.
@@ -31,7 +36,12 @@ export async function audit(top: Frame, rules: Array<string>, isState: boolean):
   const unchecked: Array<string> = []
 
   async function partsOf(frame: Frame, context?: FrameContextObject): Promise<Array<PartialResult | null>> {
-    const { part, frames } = await frame.call(script, "scan", { options, context, isState })
+    const { part, frames } = await frame.call(script, "scan", {
+      options,
+      context,
+      isState,
+      only: context ? undefined : only,
+    })
     const parts: Array<PartialResult | null> = part ? [part] : []
     for (const child of frames) {
       try {

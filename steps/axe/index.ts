@@ -42,6 +42,13 @@ const axe: CheckStep<OptionsOf<typeof options>> = {
     const { audit } = await import("./audit.ts")
     return audit(frame, rules, view.state !== LOADED)
   },
+  async runWithin(selection, { frame, elements, standard }) {
+    // Where a thing lies among the page's landmarks and headings cannot be told from the thing alone.
+    const rules = selectRules(standard, selection).filter((rule) => !/^(region|heading-order|landmark-)/.test(rule))
+    if (rules.length === 0) return { findings: [] }
+    const { audit } = await import("./audit.ts")
+    return audit(frame, rules, true, elements)
+  },
 }
 
 export default axe

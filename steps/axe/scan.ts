@@ -1,5 +1,6 @@
 import axe from "axe-core"
 import type { ElementRef, PageScope } from "../../schemas/frame.ts"
+import { markActRules, type ActRules } from "./act.ts"
 import { unshadowForms } from "./forms.ts"
 import { commons, utils } from "./shortcuts/internals.ts"
 import { allowForOverlays } from "./overlays.ts"
@@ -34,6 +35,8 @@ export interface NodeOutcome {
   readonly isDecided: boolean
   readonly impact: axe.ImpactValue | undefined
   readonly element: ElementRef
+  /** The ACT rules that it fails, where that depends on the finding. */
+  readonly act?: ReadonlyArray<string>
   /** Mending one of these is enough. */
   readonly any: ReadonlyArray<CheckOutcome>
   /** Each of these must be mended. */
@@ -42,6 +45,7 @@ export interface NodeOutcome {
 
 interface Spec extends axe.SerialDqElement {
   readonly ref: ElementRef
+  readonly act?: ActRules
 }
 
 interface RawNode {
@@ -108,24 +112,29 @@ function embeddedIn(scope: PageScope, owner: HTMLObjectElement | HTMLEmbedElemen
   return { owner: scope.ref(owner), address: "data" in owner ? owner.data : owner.src, context, isEmbedded: true }
 }
 
-export async function scan(
-  scope: PageScope,
-  { options, context, isState }: { options: axe.RunOptions; context?: axe.FrameContextObject; isState: boolean },
-): Promise<FrameScan> {
+interface ScanOrder {
+  readonly options: axe.RunOptions
+  readonly context?: axe.FrameContextObject
+  readonly isState: boolean
+  /** Scan these, in place of the whole document. */
+  readonly only?: ReadonlyArray<ElementRef>
+}
+
+export async function scan(scope: PageScope, { options, context, isState, only }: ScanOrder): Promise<FrameScan> {
   current = scope
   shareInternals(scope)
   const restoreForms = unshadowForms(scope.document)
   try {
     const tree = axe.setup(scope.document.documentElement)
     const hasFrames = utils.querySelectorAll(tree, "iframe, frame").length > 0
-    const spec = context ?? { include: [], exclude: [] }
+    const spec = context ?? { include: only?.map(scope.element) ?? [], exclude: [] }
     const frames: Array<ChildFrame> = (hasFrames ? axe.utils.getFrameContexts(spec, options) : []).map(
       ({ frameSelector, frameContext }) => {
         const owner = axe.utils.shadowSelect(frameSelector) as HTMLIFrameElement
         return { owner: scope.ref(owner), address: owner.src || "about:srcdoc", context: frameContext }
       },
     )
-    const embedders = embeddersIn(tree)
+    const embedders = only ? [] : embeddersIn(tree)
     if (hasFrames) {
       // Listing the frames has built a second tree, and rules that compare elements would mix up the two.
       axe.teardown()
@@ -138,6 +147,7 @@ export async function scan(
     part.frames.forEach(addAncestry)
     for (const rule of part.results)
       if (BY_ANCESTRY.has(rule.id)) rule.nodes.forEach(({ node }) => addAncestry(node as axe.SerialDqElement))
+    markActRules(part)
     if (isState) await allowForOverlays(scope, part)
     if (context) return { part, frames }
     topPart = part
@@ -166,6 +176,7 @@ export async function conclude(
         isDecided: group === "violations",
         impact,
         element: node.ref,
+        act: node.act?.[rule.id],
         any: any.map(brief),
         all: [...every, ...none].map(brief),
       })),

@@ -39,7 +39,8 @@ export function define(index: number, script: Script): void {
 }
 
 function handlers(): ReturnType<PageScope["handlers"]> {
-  const found = { click: new Set<Element>(), hover: new Set<Element>() }
+  const none = (): Set<Element> => new Set()
+  const found = { click: none(), hover: none(), key: none(), focus: none() }
   const note = (event: Event): void =>
     void found[(event as CustomEvent<Gesture>).detail]?.add(event.composedPath()[0] as Element)
   target.addEventListener(HANDLES, note, true)
@@ -62,6 +63,8 @@ export async function call(
     element: (ref) => element(ref.index),
     internals: (each) => ask(each, "internals"),
     handlers,
+    newTimers: () => ask(target, "newTimers") ?? [],
+    textPeriod: () => ask(target, "textPeriod") ?? undefined,
     selector: selectorMaker(),
     component: (each) => componentOf(lineageOf(each)),
     stem: stemOf,

@@ -1,4 +1,4 @@
-import { intercept } from "./natives.ts"
+import { intercept, tellHeldBack } from "./natives.ts"
 import type { Answers } from "./protocol.ts"
 
 // Holds back what the browser's interception of requests does not see: sockets, shared workers and other tabs.
@@ -8,6 +8,7 @@ const held: Answers["held"] = { writes: [] }
 const sharedPorts = new WeakSet<object>()
 let hasSharedWorker = false
 let isHolding = false
+let passesForms = false
 
 function holdCalls<Owner extends object>(
   owner: Owner,
@@ -20,12 +21,15 @@ function holdCalls<Owner extends object>(
   })
 }
 
-const submission = (): Answers["held"]["writes"][number] => ({ what: "a form", isOneWay: true })
+function submission(): Answers["held"]["writes"][number] {
+  tellHeldBack("form")
+  return { what: "a form", isOneWay: true }
+}
 
 function holdSubmission(event: Event): void {
   const { target, submitter } = event as SubmitEvent
   const method = submitter?.getAttribute("formmethod") ?? (target as Element).getAttribute("method")
-  if (method?.toLowerCase() === "dialog") return
+  if (!isHolding || passesForms || method?.toLowerCase() === "dialog") return
   event.preventDefault()
   held.writes.push(submission())
 }
@@ -36,6 +40,7 @@ function holdLink(target: unknown, event?: Event): boolean {
   if (!target.hasAttribute("download") && /^_(self|top|parent)$/i.test(where)) return false
   event?.preventDefault()
   held.navigation = target.href
+  tellHeldBack("tab")
   return true
 }
 
@@ -43,6 +48,7 @@ function holdLink(target: unknown, event?: Event): boolean {
 const guardForms = (root: EventTarget): void => root.addEventListener("submit", holdSubmission, true)
 
 function guardClick(event: Event): void {
+  if (!isHolding) return
   for (const target of event.composedPath()) {
     if (target instanceof ShadowRoot) guardForms(target)
     holdLink(target, event)
@@ -56,13 +62,23 @@ export function hold(): true {
   return true
 }
 
+export function holdButForms(): true {
+  passesForms = true
+  return hold()
+}
+
+export function release(): true {
+  isHolding = false
+  return true
+}
+
 export const heldSoFar = (): Answers["held"] => held
 
 /** The wrappers go in before the page's scripts, which may keep a bound `send` of their own. */
 export function prepareToHold(): void {
   const toSharedWorker = { what: "a message to a shared worker" }
   holdCalls(WebSocket.prototype, "send", ({ url }) => ({ what: `a message to ${url}` }))
-  holdCalls(HTMLFormElement.prototype, "submit", submission)
+  holdCalls(HTMLFormElement.prototype, "submit", () => (passesForms ? undefined : submission()))
   holdCalls(MessagePort.prototype, "postMessage", (port) => (sharedPorts.has(port) ? toSharedWorker : undefined))
   holdCalls(BroadcastChannel.prototype, "postMessage", () => (hasSharedWorker ? toSharedWorker : undefined))
   // It is sent once the page is gone, and with it the interception.

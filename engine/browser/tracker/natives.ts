@@ -1,3 +1,4 @@
+import { HELD_BACK } from "../../../schemas/frame.ts"
 import { ANSWER, QUESTION, type Answers } from "./protocol.ts"
 
 // Taken before the page's first script, which may replace any of them.
@@ -18,6 +19,10 @@ export function answer(target: EventTarget, answers: { [Name in keyof Answers]?:
     const reply = answers[(event as CustomEvent<keyof Answers>).detail]
     if (reply) apply(dispatchEvent, target, [new CustomEvent(ANSWER, { detail: stringify(reply()) })])
   })
+}
+
+export function tellHeldBack(what: "tab" | "form"): void {
+  apply(dispatchEvent, window, [new CustomEvent(HELD_BACK, { detail: what })])
 }
 
 type Around = (call: (parameters: Array<unknown>) => unknown, parameters: Array<unknown>, self: unknown) => unknown

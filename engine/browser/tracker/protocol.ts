@@ -1,3 +1,5 @@
+import type { NewTimer } from "../../../schemas/frame.ts"
+
 // The tracker lives among the page's own scripts; the engine lives in an isolated world. The two share only the DOM,
 // so they talk by synchronous events whose detail is a string.
 
@@ -6,7 +8,7 @@ export const ANSWER = "curbcut:answer"
 /** Its target is an element that handles the gesture in its detail. */
 export const HANDLES = "curbcut:handles"
 
-export type Gesture = "click" | "hover"
+export type Gesture = "click" | "hover" | "key" | "focus"
 
 export interface Answers {
   /** Asked of the window. */
@@ -23,10 +25,18 @@ export interface Answers {
   unscroll: boolean
   /** Asked of the window: send no more writes. */
   hold: true
+  /** Asked of the window: likewise, but forms are left to the browser's interception. */
+  holdButForms: true
+  /** Asked of the window: send writes again. */
+  release: true
+  /** Asked of the window: the timers that have been set since it was last asked. */
+  newTimers: Array<NewTimer>
   /** Asked of the window: what has been held back since. */
   held: { writes: Array<{ what: string; isOneWay?: boolean }>; navigation?: string }
   /** Asked of the window: send `HANDLES` to each element that has a handler. */
   handlers: true
+  /** Asked of the window: the pause of a timer that keeps changing text, if there is one. */
+  textPeriod: number | null
   /** Asked of a custom element. */
   internals: Record<string, string>
 }

@@ -1,3 +1,4 @@
+import type { NewTimer } from "../../../schemas/frame.ts"
 import { intercept, listen, now, spy } from "./natives.ts"
 
 // Which of the page's timers are worth waiting for. All times are in milliseconds.
@@ -20,6 +21,7 @@ const DEBOUNCE = { delay: 100, after: 100 }
 
 /** The runs of one callback in a row. Callbacks are told apart by their source, since closures are made anew. */
 interface Streak {
+  readonly kind: number
   began: number
   runs: number
   lastDue: number
@@ -27,6 +29,8 @@ interface Streak {
   readonly loops: boolean
   /** It is an interval that never clears itself. */
   readonly isEndless: boolean
+  /** Text has changed right after one of its runs. */
+  changesText?: boolean
 }
 
 interface Timer {
@@ -34,6 +38,7 @@ interface Timer {
   readonly delay: number
   readonly isFrame: boolean
   due: number
+  isTold?: boolean
 }
 
 const { apply } = Reflect
@@ -44,6 +49,7 @@ const evaluate = globalThis.eval
 const streaks = new Map<string, Streak>()
 const pending = new Map<string, Timer>()
 let lastInput = -Infinity
+let lastRun: Streak | undefined
 
 function streakOf(callback: (() => unknown) | string, delay: number, isInterval: boolean): Streak {
   const source = typeof callback === "string" ? callback : apply(toString, callback, [])
@@ -53,7 +59,7 @@ function streakOf(callback: (() => unknown) | string, delay: number, isInterval:
   if (known && now() - known.lastDue < REST && (known.loops || !isDebounce)) return known
   const loops = isInterval || (typeof callback !== "string" && source.includes(`setTimeout(${callback.name},`))
   const isEndless = isInterval && !source.includes("clearInterval")
-  const streak = { began: now(), runs: 0, lastDue: now() + delay, loops, isEndless }
+  const streak = { kind: known?.kind ?? streaks.size, began: now(), runs: 0, lastDue: now() + delay, loops, isEndless }
   streaks.set(key, streak)
   return streak
 }
@@ -71,6 +77,7 @@ function track(scheduler: Scheduler, family: "timer" | "frame" | "idle"): void {
     const timer: Timer = { streak, delay, isFrame: family !== "timer", due: now() + delay }
     parameters[0] = function (this: unknown, ...given: Array<unknown>): unknown {
       streak.runs++
+      lastRun = streak
       streak.lastDue = now()
       if (isInterval) timer.due = now() + delay
       else pending.delete(family + String(id))
@@ -120,6 +127,35 @@ export function nextTimerIn(lastChange: number): number {
   })
   if (soonest === Infinity) return 0
   return soonest - now() > 1 ? soonest - now() : 1
+}
+
+/** https://www.w3.org/WAI/standards-guidelines/act/rules/oj04fd/proposed/#focused gives a script this long. */
+const REACTION = 1000
+
+export function newTimers(): Array<NewTimer> {
+  const found: Array<NewTimer> = []
+  pending.forEach((timer) => {
+    const { streak, delay, due, isTold } = timer
+    if (!isTold && !streak.loops && delay <= REACTION) found.push({ kind: streak.kind, dueIn: due - now() })
+    timer.isTold = true
+  })
+  return found
+}
+
+/** Mutation observers are told as soon as the callback that made a change returns, in milliseconds. */
+const AFTERMATH = 100
+
+export function noteTextChange(): void {
+  if (lastRun && now() - lastRun.lastDue < AFTERMATH) lastRun.changesText = true
+}
+
+/** The longest pause of a timer that has changed text and is set again. Slower ones may not have had a turn yet. */
+export function textPeriod(): number | null {
+  let longest: number | null = null
+  pending.forEach(({ streak, delay }) => {
+    if (streak.changesText && delay <= FIRST_TICK && delay >= (longest ?? 0)) longest = delay
+  })
+  return longest
 }
 
 export const hasSetTimers = (): boolean => streaks.size > 0

@@ -1,9 +1,17 @@
 import { awaitsChannel, trackChannels } from "./channels.ts"
 import { noteHandler, pointOutHandlers } from "./handlers.ts"
-import { heldSoFar, hold, prepareToHold } from "./holding.ts"
+import { heldSoFar, hold, holdButForms, prepareToHold, release } from "./holding.ts"
 import { noteScrollListener, scrollBack, scrollOn, trackLazyContent } from "./lazy-content.ts"
 import { answer, listen, now, spy } from "./natives.ts"
-import { hasPendingTimers, hasSetTimers, nextTimerIn, trackTimers } from "./timers.ts"
+import {
+  hasPendingTimers,
+  hasSetTimers,
+  newTimers,
+  nextTimerIn,
+  noteTextChange,
+  textPeriod,
+  trackTimers,
+} from "./timers.ts"
 
 // Runs in every frame before the page's first script, and learns what the page still means to do. It is the only code
 // of Curbcut's that a page can reach, and it decides no finding.
@@ -20,10 +28,19 @@ function changesLayout({ type, addedNodes }: MutationRecord): boolean {
   return type === "attributes"
 }
 
+const changesText = ({ type, addedNodes, removedNodes }: MutationRecord): boolean =>
+  type === "characterData" || (addedNodes.length > 0 && removedNodes.length > 0)
+
 function watchChanges(): void {
   new MutationObserver((records) => {
     if (records.some(changesLayout)) lastChange = now()
-  }).observe(document, { subtree: true, childList: true, attributeFilter: ["style", "class", "hidden"] })
+    if (records.some(changesText)) noteTextChange()
+  }).observe(document, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ["style", "class", "hidden"],
+  })
 }
 
 function describeInternals(internals: ElementInternals, element: Element): Record<string, string> {
@@ -47,6 +64,10 @@ function attend(): void {
     scroll: scrollOn,
     unscroll: scrollBack,
     hold,
+    holdButForms,
+    release,
+    newTimers,
+    textPeriod,
     held: heldSoFar,
     handlers: pointOutHandlers,
   })
