@@ -5,16 +5,19 @@ import baseline from "./baseline/index.ts"
 import content from "./content/index.ts"
 import crawl from "./crawl/index.ts"
 import device from "./device/index.ts"
+import explain from "./explain/index.ts"
 import explore from "./explore/index.ts"
 import flow from "./flow/index.ts"
 import gate from "./gate/index.ts"
 import liveReader from "./live-reader/index.ts"
 import notify from "./notify/index.ts"
 import pages from "./pages/index.ts"
+import persona from "./persona/index.ts"
 import report from "./report/index.ts"
 import screenReader from "./screen-reader/index.ts"
 import sitemap from "./sitemap/index.ts"
 import state from "./state/index.ts"
+import visual from "./visual/index.ts"
 import waive from "./waive/index.ts"
 
 export const steps: ReadonlyArray<Step> = [
@@ -26,12 +29,15 @@ export const steps: ReadonlyArray<Step> = [
   state,
   explore,
   axe,
+  visual,
   content,
   screenReader,
   liveReader,
   flow,
+  persona,
   waive,
   baseline,
+  explain,
   gate,
   report,
   notify,

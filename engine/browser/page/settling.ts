@@ -1,11 +1,10 @@
+import { ANIMATION_HORIZON, endAnimationsIn } from "../../../schemas/animations.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import { ask, type Answers } from "../tracker/protocol.ts"
-import { isVisible, queryAll, rootsOf } from "../../../schemas/dom.ts"
+import { isVisible, queryAll } from "../../../schemas/dom.ts"
 
 /** The longest wait for a frame or an idle moment, in milliseconds. The browser withholds both from some frames. */
 const PATIENCE = 120
-/** An animation that starts later than this is no part of loading: a notice that will fade, say. */
-const ANIMATION_HORIZON = 5000
 /** Bounds one sweep of a page whose content grows as fast as it is scrolled. */
 const MOST_SCROLLS = 60
 
@@ -17,23 +16,7 @@ function nextFrame({ window }: PageScope): Promise<void> {
   })
 }
 
-/**
- * Brings animations to where they would end, which is as good as waiting and takes no time; endless ones are taken off.
- * Contrast read in mid-transition is wrong.
- */
-export function endAnimations({ document }: PageScope): boolean {
-  let ended = false
-  for (const animation of rootsOf(document).flatMap((root) => root.getAnimations())) {
-    if (animation.playState !== "running" || animation.timeline !== document.timeline) continue
-    const { endTime, delay = 0, localTime } = animation.effect?.getComputedTiming() ?? {}
-    if (endTime === Infinity || animation.playbackRate === 0) animation.cancel()
-    else if (delay - Number(localTime) <= ANIMATION_HORIZON) {
-      animation.finish()
-      ended = true
-    }
-  }
-  return ended
-}
+export const endAnimations = ({ document }: PageScope): boolean => endAnimationsIn(document)
 
 function isAboutToRefresh({ window, document }: PageScope): boolean {
   const content = document.querySelector("meta[http-equiv=refresh i]")?.getAttribute("content") ?? ""

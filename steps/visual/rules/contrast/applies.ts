@@ -1,0 +1,60 @@
+import { attribute, matches, queryAll, read } from "../../../../schemas/dom.ts"
+import { blockOf, closest, fontSizeOf, isInside, remembered, type Layout, type Placed } from "../../page/layout.ts"
+
+// https://www.w3.org/WAI/standards-guidelines/act/rules/afw4f7/
+
+const DISABLED = ":disabled, [aria-disabled=true i]"
+const WIDGET = "button, a[href], summary, [role]"
+const CODE = "code, pre, kbd, samp, math"
+const ICON_FONT = /icon|symbols|awesome|glyph/i
+const WORDS = /[\p{L}\p{N}]/u
+
+/** The elements that name a disabled control. */
+const labelsOfDisabled = remembered(({ scope }: Layout): Set<Element> => {
+  const fields = "[aria-disabled=true i] :is(input, select, textarea, button, [aria-labelledby])"
+  const labels = queryAll<HTMLInputElement>(scope.document, `${DISABLED}, ${fields}`).flatMap((control) => [
+    ...(control.labels ?? []),
+    ...(control.ariaLabelledByElements ?? []),
+  ])
+  return new Set(labels)
+})
+
+export function isInactive(layout: Layout, holder: Placed): boolean {
+  const labels = labelsOfDisabled(layout)
+  return closest(holder, ({ element }) => labels.has(element) || matches(element, DISABLED)) !== undefined
+}
+
+/** 18 point, or 14 point and bold: https://www.w3.org/TR/WCAG22/#dfn-large-scale */
+export const isLarge = (holder: Placed): boolean =>
+  fontSizeOf(holder) >= (Number(holder.style.fontWeight) >= 700 ? 18.66 : 24)
+
+/**
+ * `words` are held to the rule. `ornament` says nothing in a human language, and is not. Of `unclear` text, such as an
+ * operator in code or what is hidden from assistive technology, a person must say which it is.
+ */
+export type Meaning = "words" | "unclear" | "ornament"
+
+/** A letter that stands for a picture, as an X does on a button named "Close". */
+function isLetterIcon(holder: Placed, text: string): boolean {
+  if (!/^\p{L}$/u.test(text)) return false
+  const control = closest(holder, ({ element }) => matches(element, WIDGET))?.element
+  const name = control && attribute(control, "aria-label")
+  if (!control || !name || read(control, "textContent")?.trim() !== text) return false
+  return !name
+    .toLowerCase()
+    .split(/\P{L}+/u)
+    .includes(text.toLowerCase())
+}
+
+export function meaningOf(holder: Placed, text: string): Meaning {
+  if (isLetterIcon(holder, text)) return "ornament"
+  if (!WORDS.test(text)) {
+    const standsAlone = !WORDS.test(read(blockOf(holder).element, "textContent") ?? "")
+    const isRow = text.length > 3 && standsAlone && !isInside(holder, `${CODE}, ${WIDGET}`)
+    return isRow ? "ornament" : "unclear"
+  }
+  const isIcon = ICON_FONT.test(holder.style.fontFamily.split(",", 1).join(""))
+  return isIcon || isInside(holder, "[aria-hidden=true i], [role=img], [class*=logo i]:not(body, html)")
+    ? "unclear"
+    : "words"
+}

@@ -1,0 +1,78 @@
+import { hostOf, matches } from "../../../../schemas/dom.ts"
+import type { ElementRef } from "../../../../schemas/frame.ts"
+import { fontSizeOf, inkOf, quote, type Layout, type Placed, type Run } from "../../page/layout.ts"
+import { sightOf } from "../../page/sight.ts"
+import { isInactive, isLarge, meaningOf, type Meaning } from "./applies.ts"
+import { groundOf, intrudersOn, isLayered, pairOf, type Pair } from "./backdrop.ts"
+import { contrastOf, type Colour } from "./colour.ts"
+import { requiredOf, type Level } from "./levels.ts"
+import { colourOf } from "./parse.ts"
+
+export interface Question {
+  /** The highest that is asked for. */
+  readonly level: Level
+  /** The elements that axe has failed, and those that it could not decide. */
+  readonly failed: ReadonlyArray<ElementRef>
+  readonly undecided: ReadonlyArray<ElementRef>
+}
+
+/** The text that stands directly in one element. */
+export interface Subject {
+  readonly element: ElementRef
+  readonly excerpt: string
+  readonly isLarge: boolean
+  readonly meaning: Meaning
+  readonly fill: Colour
+  /** Nothing between it and the screen should change its colour. */
+  readonly isDirect: boolean
+  /** Its colours, where its styles prove them. */
+  readonly pair?: Pair
+  /** Why its pixels are not to be read. */
+  readonly bar?: "inactive" | "live"
+}
+
+export interface Surveyed {
+  /** Those that do not plainly pass, and those that axe has reported. */
+  readonly subjects: Array<Subject>
+  /** For each subject whose pixels must be read, by its place in `subjects`. */
+  readonly unproved: Map<number, ReadonlyArray<Run>>
+}
+
+const ownerOf = ({ node, holder }: Run): Element =>
+  node.parentElement ?? (node.parentNode && hostOf(node.parentNode)) ?? holder.element
+
+export function survey(layout: Layout, { level, failed, undecided }: Question): Surveyed {
+  const { scope } = layout
+  const accused = new Set(failed.map(scope.element))
+  const doubted = new Set(undecided.map(scope.element))
+  const surveyed: Surveyed = { subjects: [], unproved: new Map() }
+
+  for (const [element, all] of Map.groupBy(layout.runs, ownerOf)) {
+    const runs = all.filter((run) => sightOf(layout, run).shown.length > 0)
+    const holder = runs[0]?.holder
+    if (!holder) continue
+    const inks = runs.flatMap((run) => sightOf(layout, run).shown).map((line) => inkOf(line, fontSizeOf(holder)))
+    const proved = pairOf(layout, holder, inks)
+    const passes = proved && contrastOf(proved.foreground, proved.background) >= requiredOf(level, isLarge(holder))
+    if (passes && !accused.has(element) && !doubted.has(element)) continue
+    // Only pixels may overrule axe, and a verdict needs the slower half of the proof.
+    const pair = (passes && accused.has(element)) || isLayered(holder, false) ? undefined : proved
+    const text = runs.map(({ node }) => node.data.trim()).join(" ")
+    const isLive = (each: Placed): boolean => matches(each.element, "video, canvas")
+    const isOnLive = !pair && inks.some((ink) => intrudersOn(layout, holder, ink).some(isLive))
+    const { opacity, isAltered } = groundOf(holder)
+    const subject: Subject = {
+      element: scope.ref(element),
+      excerpt: quote(text),
+      isLarge: isLarge(holder),
+      meaning: meaningOf(holder, text),
+      fill: colourOf(holder.style.webkitTextFillColor),
+      isDirect: opacity === 1 && !isAltered,
+      pair,
+      bar: isInactive(layout, holder) ? "inactive" : isOnLive ? "live" : undefined,
+    }
+    if (!pair && !subject.bar && subject.meaning !== "ornament") surveyed.unproved.set(surveyed.subjects.length, runs)
+    surveyed.subjects.push(subject)
+  }
+  return surveyed
+}
