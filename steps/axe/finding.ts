@@ -11,6 +11,13 @@ const dataOf = ({ data }: CheckOutcome): Data => (typeof data === "object" && da
 const CONTRAST = new Set(["color-contrast", "color-contrast-enhanced"])
 /** One change to the page's layout mends all of these, whichever elements they fall on. */
 const PAGE_WIDE = new Set(["region"])
+/** These report faults of several kinds on one component, each with its own fix. */
+const BY_ACT_RULE = new Set([
+  "aria-required-children",
+  "aria-valid-attr-value",
+  "avoid-inline-spacing",
+  "td-headers-attr",
+])
 
 const CONTRAST_NAMES: Readonly<Record<string, string>> = {
   fgColor: "foreground",
@@ -31,12 +38,14 @@ function measuredBy(checks: ReadonlyArray<CheckOutcome>): Finding["measured"] {
 
 /** What sets this fault apart from others of its rule. */
 function groupingOf(
-  { rule, isDecided }: NodeOutcome,
+  { rule, isDecided, act }: NodeOutcome,
   checks: ReadonlyArray<CheckOutcome>,
 ): Pick<Finding, "cause" | "groupBy"> {
   const { fgColor, bgColor } = checks[0] ? dataOf(checks[0]) : {}
   if (CONTRAST.has(rule) && isDecided) return { cause: `${String(fgColor)} on ${String(bgColor)}`, groupBy: "cause" }
   if (PAGE_WIDE.has(rule)) return { cause: rule, groupBy: "cause" }
+  // A defect has one list of ACT rules, so its findings must agree on it.
+  if (isDecided && act && BY_ACT_RULE.has(rule)) return { cause: act.join() }
   // Which of a rule's checks fail varies with attributes that have no part in the fault, such as `tabindex`.
   if (isDecided) return {}
   // For a person, why axe could not decide is what matters.
@@ -59,7 +68,7 @@ export function toFinding(outcome: NodeOutcome): Finding {
     fix: FIXES[outcome.rule],
     helpUrl: rule.helpUrl,
     wcag: criteriaOf(rule),
-    act: rule.act,
+    act: outcome.act ?? rule.act,
     measured: measuredBy(checks),
     ...groupingOf(outcome, checks),
   }
