@@ -12,8 +12,8 @@ export interface ContentRule extends RuleMetadata {
   readonly load?: () => Promise<{ readonly decide: Decide<never> }>
 }
 
-/** A fault as the page sees it. */
-export interface Failure extends Omit<Fault, "element"> {
+/** A fault as the page sees it. It gives `wcag` and `act` where it fails only some of the rule's. */
+export interface Failure extends Omit<Fault, "element">, Partial<Pick<RuleMetadata, "wcag">> {
   /** By default the target, if that is an element, and otherwise the page as a whole. */
   readonly element?: Element
 }

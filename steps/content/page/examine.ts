@@ -52,7 +52,8 @@ function apply({ rule, earlier }: Request["rules"][number], facts: Facts): Outco
       const verdict = pageRule.expects(target, facts)
       if (verdict === undefined) continue
       if ("note" in verdict) notes.push({ note: verdict.note, element: refOf(target) })
-      else faults.push({ ...verdict, element: refOf(verdict.element ?? target) })
+      // A defect has one list of ACT rules, so its findings must agree on it.
+      else faults.push({ cause: verdict.act?.join(), ...verdict, element: refOf(verdict.element ?? target) })
     }
     return { rule, hasApplied: targets.length > 0, faults, notes, acquittals: acquittalsOf(pageRule, earlier, facts) }
   } catch (error) {

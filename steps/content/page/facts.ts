@@ -1,4 +1,4 @@
-import { attribute, isVisible, read, rootsOf } from "../../../schemas/dom.ts"
+import { attribute, boxOf, isVisible, read, rootsOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import { nativeModalIn } from "../../../schemas/scene/exposure.ts"
 import { parentOf, queryAll } from "../../../schemas/scene/flat-tree.ts"
@@ -74,11 +74,28 @@ export class Facts {
     return hasNoBox && parent !== undefined && this.isExposed(parent)
   })
 
-  /** It has a box that is painted, and that scrolling can bring into view. */
-  readonly isVisible = remembered((element) => {
-    if (!this.#placement.isVisible || !isVisible(element)) return false
-    const { right, bottom } = Element.prototype.getBoundingClientRect.call(element)
+  /** It, or an ancestor, is shrunk or clipped to nothing, as text for screen readers alone is. */
+  readonly isClipped: (element: Element) => boolean = remembered((element) => {
+    const { position, overflow, clip, clipPath } = this.scope.window.getComputedStyle(element)
+    if (/^inset\((50|100)%\)$/.test(clipPath)) return true
+    if (position === "absolute" || position === "fixed") {
+      const { width, height } = boxOf(element)
+      if (/^rect\(([01]px,? ?){4}\)$/.test(clip) || (overflow !== "visible" && Math.min(width, height) <= 1))
+        return true
+    }
+    const parent = parentOf(element)
+    return parent !== undefined && this.isClipped(parent)
+  })
+
+  /** Scrolling can bring the box into view. */
+  isOnPage({ right, bottom }: DOMRect): boolean {
     const { scrollX, scrollY } = this.scope.window
     return bottom + scrollY > 0 && (right + scrollX > 0 || this.document.dir === "rtl")
-  })
+  }
+
+  /** It has a box that is painted, on the page. */
+  readonly isVisible = remembered(
+    (element) =>
+      this.#placement.isVisible && isVisible(element) && this.isOnPage(boxOf(element)) && !this.isClipped(element),
+  )
 }

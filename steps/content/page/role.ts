@@ -6,11 +6,10 @@ import { implicitRoleOf } from "../../../schemas/scene/roles.ts"
 const SYNONYMS: Readonly<Record<string, string>> = { presentation: "none", image: "img", directory: "list" }
 
 /** https://www.w3.org/TR/wai-aria-1.2/#global_states */
-const GLOBAL =
-  `atomic braillelabel brailleroledescription busy controls current describedby description details dropeffect
+const GLOBAL = `atomic busy controls current describedby details dropeffect
   flowto grabbed keyshortcuts label labelledby live owns relevant roledescription`
-    .split(/\s+/)
-    .map((name) => `aria-${name}`)
+  .split(/\s+/)
+  .map((name) => `aria-${name}`)
 
 const FOCUSABLE = `:is(:any-link, button, input:not([type=hidden i]), select, textarea, iframe, audio[controls],
   video[controls], details > summary:first-of-type, [contenteditable]:read-write):not(:disabled)`
