@@ -177,7 +177,7 @@ export const recipeSchema = {
           type: "integer",
           minimum: 1,
           maximum: 64,
-          description: "Pages open at once. The default is the number of processors, from 2 to 8.",
+          description: "Pages open at once. The default is the processors and one, as memory allows, up to 8.",
         },
         viewTimeout: { ...duration, default: "30s", description: "The longest that one view may take." },
         settleTimeout: { ...duration, default: "10s", description: "The longest wait for a page to settle." },

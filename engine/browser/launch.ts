@@ -3,6 +3,7 @@ import type { Browser, LaunchOptions } from "playwright"
 import { CurbcutError, messageOf } from "../errors.ts"
 import { gatewayPin } from "../network/identity.ts"
 import { browserEnvironment } from "./environment.ts"
+import { DISABLED_FEATURES } from "./features.ts"
 import { findBrowser } from "./find.ts"
 import { withSandbox } from "./sandbox.ts"
 
@@ -12,7 +13,9 @@ const ARGUMENTS = [
   // A browser lets a site that the user often visits play sound by itself, so the audit must hear it too.
   "--autoplay-policy=no-user-gesture-required",
   // A script that is parsed as it arrives reports no bytes until its end, so an endless one would escape its limit.
-  "--js-flags=--no-script-streaming",
+  // The top tier of the compiler costs more than it saves: each page brings new shapes of object, which undo its work.
+  "--js-flags=--no-script-streaming --no-turbofan",
+  DISABLED_FEATURES,
   // Frames of every origin then share the tab's process, and so its session, its request log and its tracker.
   "--disable-site-isolation-trials",
   // Lazy frames and images load at once, with no scrolling. This replaces Playwright's switch of the same name, so it

@@ -1,5 +1,5 @@
-import { availableParallelism } from "node:os"
 import { recipeSchema, type Settings } from "../../schemas/recipe.ts"
+import { defaultConcurrency } from "./concurrency.ts"
 import { millisecondsOf } from "./duration.ts"
 import type { RecipeFile } from "./files.ts"
 import { resolveNetwork } from "./network.ts"
@@ -63,7 +63,7 @@ export function resolveSettings(
 
   const { name, standard, limits, models, evidence, public: open } = dataOf(value) as Settings
   const network = resolveNetwork(value, files, report)
-  const concurrency = limits.concurrency ?? Math.min(Math.max(availableParallelism(), 2), 8)
+  const concurrency = limits.concurrency ?? defaultConcurrency()
   return {
     name,
     standard,

@@ -5,6 +5,7 @@ import { unshadowForms } from "./forms.ts"
 import { commons, utils } from "./shortcuts/internals.ts"
 import { allowForOverlays } from "./overlays.ts"
 import { withShortcuts } from "./shortcuts/index.ts"
+import { setUp } from "./shortcuts/tree.ts"
 
 // Runs in the page. Each frame is scanned alone and the parts are judged together in the top one, as
 // https://github.com/dequelabs/axe-core/blob/develop/doc/run-partial.md describes.
@@ -125,7 +126,7 @@ export async function scan(scope: PageScope, { options, context, isState, only }
   shareInternals(scope)
   const restoreForms = unshadowForms(scope.document)
   try {
-    const tree = axe.setup(scope.document.documentElement)
+    const tree = setUp(scope.document)
     const hasFrames = utils.querySelectorAll(tree, "iframe, frame").length > 0
     const spec = context ?? { include: only?.map(scope.element) ?? [], exclude: [] }
     const frames: Array<ChildFrame> = (hasFrames ? axe.utils.getFrameContexts(spec, options) : []).map(
@@ -138,7 +139,7 @@ export async function scan(scope: PageScope, { options, context, isState, only }
     if (hasFrames) {
       // Listing the frames has built a second tree, and rules that compare elements would mix up the two.
       axe.teardown()
-      axe.setup(scope.document.documentElement)
+      setUp(scope.document)
     }
     frames.push(...embedders.map((owner) => embeddedIn(scope, owner)))
     const embedderSpecs = embedders.map((owner) => axe.utils.nodeSerializer.toSpec(owner))

@@ -75,6 +75,8 @@ const ODDITY = fc.oneof(
     "pointer-events:none",
     "content-visibility:hidden",
     "width:max-content",
+    "letter-spacing:0 !important",
+    "font-weight:bold;font-size:19px",
   ),
 )
 const STYLE = fc
@@ -112,6 +114,16 @@ const INLINE = fc.oneof(
   joined('<input aria-label="Name" value="Name"', ATTRIBUTES, ">"),
 )
 
+/** Boxes with more in them than they show, as a sidebar or a listing has. */
+const PANE = joined(
+  oneOf(
+    "overflow:auto;height:70px",
+    "overflow-y:scroll;max-height:150px",
+    "overflow:auto hidden;white-space:nowrap;width:200px",
+  ),
+  oneOf("", ";position:sticky;top:0", ";position:relative", ";float:left;width:300px", ";background:#fff"),
+)
+
 function block(depth: number): fc.Arbitrary<string> {
   const line = element("p", several(INLINE, 4))
   if (depth === 0) return line
@@ -119,10 +131,19 @@ function block(depth: number): fc.Arbitrary<string> {
   return fc.oneof(
     line,
     { arbitrary: element("div", inner), weight: 4 },
+    joined('<div style="', PANE, ";", STYLE, '">', element("div", inner), inner, "</div>"),
     element("ul", several(element("li", INLINE), 4)),
     element(
       "table",
-      joined("<tr>", element("td", INLINE, ' rowspan="2"'), element("td", INLINE), "<tr>", element("td", INLINE)),
+      joined(
+        oneOf("", "<col><col>"),
+        element("colgroup", fc.constant("<col>")),
+        "<tr>",
+        element("td", INLINE, ' rowspan="2"'),
+        element("td", INLINE),
+        "<tr>",
+        element("td", INLINE),
+      ),
     ),
     element(
       "div",

@@ -4,6 +4,7 @@ import path from "node:path"
 import { parseArgs } from "node:util"
 import * as Effect from "effect/Effect"
 import { findBrowser } from "../../engine/browser/find.ts"
+import { defaultConcurrency } from "../../engine/recipe/concurrency.ts"
 import type { Scenario } from "./scenario.ts"
 import { crawl } from "./scenarios/crawl.ts"
 import { guard } from "./scenarios/guard.ts"
@@ -51,8 +52,8 @@ async function main(): Promise<void> {
   const rounds = countOf("rounds", values.rounds)
   const pages = values.pages === undefined ? undefined : countOf("pages", values.pages)
   const browser = (await Effect.runPromise(findBrowser())).path
-  const concurrency = os.availableParallelism()
-  console.log(`${concurrency} cores (${os.cpus()[0]?.model}), Node ${process.version}, ${browser}`)
+  const concurrency = defaultConcurrency()
+  console.log(`${os.availableParallelism()} cores (${os.cpus()[0]?.model}), Node ${process.version}, ${browser}`)
 
   for (const scenario of scenarios) {
     console.log(`\n${scenario.name}: ${scenario.description}`)

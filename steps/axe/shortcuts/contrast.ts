@@ -1,64 +1,21 @@
 import { commons, utils, type VirtualNode } from "./internals.ts"
-import { areaOf, centreOf, contains, grown, touches, within, type Area, type Layout, type Placed } from "./layout.ts"
+import { centreOf, within, type Area, type Layout, type Placed } from "./layout.ts"
+import { plainOf, TRANSPARENT, type Plain } from "./plain.ts"
+import { isText, layersAt, linesOf } from "./stack.ts"
 
-// Most of a scan is `color-contrast`, and nearly all text passes it with ease. This proves the easy passes: opaque text
+// Most of a scan is `color-contrast`, and nearly all text passes it with ease. This proves the colours of opaque text
 // on top of nothing but its ancestors, the nearest painted one plain, opaque and all around it. All doubt goes to axe.
 
 /** Above what any size of text needs at level AA, by more than rounding. */
 const AMPLE = 4.51
 const FIELDS = new Set(["input", "select", "textarea"])
-const PICTURES = new Set(["img", "canvas", "object", "iframe", "video", "svg"])
-const TRANSPARENT = "rgba(0, 0, 0, 0)"
 const CANVAS = "rgb(255, 255, 255)"
 /** Text with one of these is no mere icon, which axe would ask a person about. */
 const ORDINARY = /[!-~\u00c0-\u052f\u3041-\ud7a3]/
-/** axe rounds positions down, so a point this near an edge may count as on either side. */
-const ROUNDING = 1
 
-/** An element that shows as it is declared, above its ancestors, all of which do too. */
-interface Plain {
-  readonly style: CSSStyleDeclaration
-  /** The background colour, or something that is no colour if there is a picture. */
-  readonly paint: string
-  readonly isWithinPositioned: boolean
-  /** The boxes that cut off what overflows them. */
-  readonly clips: ReadonlyArray<Area>
-}
-
-const plains = new WeakMap<Placed, Plain | null>()
 const ratios = new Map<string, number>()
 
 const isOpaque = (color: string): boolean => color.startsWith("rgb(")
-
-function hasPseudoLayer(window: Window, element: Element, pseudo: string): boolean {
-  const style = window.getComputedStyle(element, pseudo)
-  return style.content !== "none" && style.position === "absolute"
-}
-
-function examine({ node, parent }: Placed): Plain | null {
-  const above = parent ? plainOf(parent) : { isWithinPositioned: false, clips: [] }
-  if (!above) return null
-  const element = node.actualNode
-  const window = element.ownerDocument.defaultView as Window
-  const style = window.getComputedStyle(element)
-  const { position, overflow } = style
-  if (style.opacity !== "1" || style.mixBlendMode !== "normal") return null
-  // axe may stack these below their ancestors, and it maps what is fixed or scrolls apart from the page around it.
-  if (style.zIndex.startsWith("-") || (above.isWithinPositioned && style.cssFloat !== "none")) return null
-  if (position === "fixed" || (parent && overflow !== "visible" && utils.getScroll(element))) return null
-  if (hasPseudoLayer(window, element, ":before") || hasPseudoLayer(window, element, ":after")) return null
-  return {
-    style,
-    paint: PICTURES.has(node.props.nodeName) || style.backgroundImage !== "none" ? "picture" : style.backgroundColor,
-    isWithinPositioned: above.isWithinPositioned || position !== "static",
-    clips: overflow === "hidden" ? [...above.clips, node.boundingClientRect] : above.clips,
-  }
-}
-
-function plainOf(placed: Placed): Plain | null {
-  if (!plains.has(placed)) plains.set(placed, examine(placed))
-  return plains.get(placed) ?? null
-}
 
 function ratioOf(foreground: string, background: string): number {
   const key = foreground + background
@@ -68,31 +25,6 @@ function ratioOf(foreground: string, background: string): number {
     color.getContrast(new color.Color().parseString(background), new color.Color().parseString(foreground))
   ratios.set(key, ratio)
   return ratio
-}
-
-const isText = ({ props }: VirtualNode): boolean => props.nodeType === 3 && /\S/.test(props.nodeValue ?? "")
-
-function linesOf({ node }: Placed): Array<Area> {
-  const range = node.actualNode.ownerDocument.createRange()
-  const lines: Array<Area> = []
-  for (const child of node.children.filter(isText)) {
-    range.selectNodeContents(child.actualNode)
-    const rects = range.getClientRects()
-    for (let index = 0; index < rects.length; index++) lines.push(areaOf(rects[index] as DOMRect))
-  }
-  return lines
-}
-
-/** The elements at the middle of a line, provided that they are the text's element and ancestors of it. */
-function layersAt(layout: Layout, text: Placed, line: Area): Array<Placed> | undefined {
-  const spot = grown(centreOf(line), ROUNDING)
-  const layers: Array<Placed> = []
-  for (const each of layout.near(spot)) {
-    const isAround = each.boxes.some((box) => within(spot, box))
-    if (isAround && contains(each, text)) layers.push(each)
-    else if (each.boxes.some((box) => touches(box, spot)) && commons.dom.isVisibleOnScreen(each.node)) return undefined
-  }
-  return layers.includes(text) ? layers.sort((a, b) => b.first - a.first) : undefined
 }
 
 function surrounds({ node, parent }: Placed, { style }: Plain, lines: ReadonlyArray<Area>): boolean {
@@ -132,14 +64,62 @@ function backgroundOf(layout: Layout, text: Placed, { clips }: Plain): string | 
 
 export const hasNoText = (node: VirtualNode): boolean => !FIELDS.has(node.props.nodeName) && !node.children.some(isText)
 
-export function hasAmpleContrast(node: VirtualNode, layout: Layout): boolean {
+interface Colours {
+  readonly foreground: string
+  readonly background: string
+}
+
+const colours = new WeakMap<VirtualNode, Colours | undefined>()
+
+function prove(node: VirtualNode, layout: Layout): Colours | undefined {
   const isOrdinary = (child: VirtualNode): boolean => isText(child) && ORDINARY.test(child.props.nodeValue ?? "")
-  if (FIELDS.has(node.props.nodeName) || !node.children.some(isOrdinary)) return false
+  if (FIELDS.has(node.props.nodeName) || !node.children.some(isOrdinary)) return undefined
   const text = layout.of(node)
   const plain = text.boxes.length > 0 && plainOf(text)
-  if (!plain) return false
-  const { webkitTextFillColor: color, textShadow, webkitTextStrokeWidth } = plain.style
-  if (!isOpaque(color) || textShadow !== "none" || webkitTextStrokeWidth !== "0px") return false
+  if (!plain) return undefined
+  const { webkitTextFillColor: foreground, textShadow, webkitTextStrokeWidth } = plain.style
+  if (!isOpaque(foreground) || textShadow !== "none" || webkitTextStrokeWidth !== "0px") return undefined
   const background = backgroundOf(layout, text, plain)
-  return background !== undefined && ratioOf(color, background) > AMPLE
+  return background === undefined ? undefined : { foreground, background }
+}
+
+/** The colours that axe would find for an element's own text, if it shows. */
+function coloursOf(node: VirtualNode, layout: Layout): Colours | undefined {
+  if (!colours.has(node)) colours.set(node, prove(node, layout))
+  return colours.get(node)
+}
+
+export function hasAmpleContrast(node: VirtualNode, layout: Layout): boolean {
+  const proven = coloursOf(node, layout)
+  return proven !== undefined && ratioOf(proven.foreground, proven.background) > AMPLE
+}
+
+function paletteOf(node: VirtualNode, layout: Layout): string | undefined {
+  const proven = coloursOf(node, layout)
+  return proven && commons.dom.isVisibleOnScreen(node) ? proven.foreground + proven.background : undefined
+}
+
+/** All that decides `color-contrast` on plain text. axe leaves a single character to a person. */
+export function textCaseOf(node: VirtualNode, layout: Layout): string | undefined {
+  const palette = paletteOf(node, layout)
+  if (palette === undefined) return undefined
+  const font = ["font-size", "font-weight"].map((property) => node.getComputedStylePropertyValue(property))
+  return [palette, ...font, commons.text.visibleVirtual(node, false, true).length === 1].join()
+}
+
+/** What `link-in-text-block` takes for a block. */
+const isBlock = (node: VirtualNode): boolean =>
+  /^(block|list-item|table|flex|grid|inline-block|table-.*)$/.test(node.getComputedStylePropertyValue("display"))
+
+export function blockAround(node: VirtualNode): VirtualNode | undefined {
+  let block = node.parent
+  while (block && !isBlock(block)) block = block.parent
+  return block ?? undefined
+}
+
+/** All that decides whether a plain link stands out by its colours from the plain text around it. */
+export function linkCaseOf(node: VirtualNode, layout: Layout): string | undefined {
+  const block = isBlock(node) ? undefined : blockAround(node)
+  const [own, around] = [block && paletteOf(node, layout), block && paletteOf(block, layout)]
+  return own && around && own + around
 }

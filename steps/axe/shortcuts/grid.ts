@@ -1,5 +1,8 @@
+import { blockAround } from "./contrast.ts"
 import type { VirtualNode } from "./internals.ts"
-import { centreOf, grown, type Area, type Layout, type Placed } from "./layout.ts"
+import { centreOf, grown, within, type Area, type Layout, type Placed } from "./layout.ts"
+import { plainOf } from "./plain.ts"
+import { linesOf } from "./stack.ts"
 
 // To learn what overlaps what, axe maps every element of the page into a grid, which is a third of a scan. Three rules
 // ask the grid, and only about the places of the elements that they judge. So it is shown those places alone.
@@ -13,6 +16,13 @@ export interface Askers {
   /** Whose background is asked for, with that of the block around them. */
   readonly links: ReadonlyArray<VirtualNode>
   readonly targets: ReadonlyArray<VirtualNode>
+}
+
+/** axe asks about the middle of each line of an element's text, or of its box, as far as that is not cut off. */
+function spotsOf(placed: Placed): Array<Area> {
+  const areas = [placed.node.boundingClientRect, ...linesOf(placed)]
+  const isWhole = plainOf(placed)?.clips.every((clip) => areas.every((area) => within(area, clip)))
+  return isWhole ? areas.map(centreOf) : [placed]
 }
 
 /** The elements that can bear on what is asked, with their ancestors. */
@@ -31,7 +41,7 @@ export function bearingOn(layout: Layout, { texts, links, targets }: Askers): Se
   const centred = new Set<Placed>()
   const keepUnder = (placed: Placed): void => {
     keep(placed)
-    keepNear(placed, REACH.overlap)
+    for (const spot of spotsOf(placed)) keepNear(spot, REACH.overlap)
     for (let at = placed.parent; at && !centred.has(at); at = at.parent) {
       centred.add(at)
       keepNear(centreOf(at.node.boundingClientRect), REACH.overlap)
@@ -39,19 +49,7 @@ export function bearingOn(layout: Layout, { texts, links, targets }: Askers): Se
   }
   for (const node of texts) keepUnder(layout.of(node))
 
-  const blocks = new Set<Placed>()
-  for (const node of links) {
-    let block = layout.of(node).parent
-    while (
-      block?.parent &&
-      !/^(block|list-item|table|flex|grid)/.test(block.node.getComputedStylePropertyValue("display"))
-    ) {
-      blocks.add(block)
-      block = block.parent
-    }
-    blocks.add(block ?? layout.of(node)).add(layout.of(node))
-  }
-  blocks.forEach(keepUnder)
+  for (const node of new Set(links.flatMap((link) => [link, blockAround(link) ?? link]))) keepUnder(layout.of(node))
 
   // A neighbour's own area is what is left of it beneath whatever overlaps it.
   const neighbours = new Set<Placed>()

@@ -1,18 +1,14 @@
 import axe from "axe-core"
-import { hasAmpleContrast, hasNoText } from "./contrast.ts"
+import { linkCaseOf, textCaseOf } from "./contrast.ts"
 import { bearingOn, narrowGrid } from "./grid.ts"
-import { audit, utils, type Matches, type VirtualNode } from "./internals.ts"
+import { commons, utils, type Matches, type VirtualNode } from "./internals.ts"
 import { Layout } from "./layout.ts"
+import { Precedents } from "./precedents.ts"
+import { SHORTCUTS, type Shortcut } from "./rules.ts"
+import { rootOf } from "./tree.ts"
 
 // Ways to spare axe work that cannot lead to a finding. They narrow its rules through its own configuration, and
 // test/steps/axe-differential.test.ts holds them to stock axe's findings.
-
-interface Shortcut {
-  /** True only where the rule's own test of what it applies to would say no, at more cost. */
-  readonly cannotApply?: (node: VirtualNode) => boolean
-  /** True only where the rule would pass the element, or not apply to it. */
-  readonly passes?: (node: VirtualNode) => boolean
-}
 
 /** What is known in the course of one scan. */
 interface Scan {
@@ -25,40 +21,28 @@ interface Scan {
 let scan: Scan | undefined
 
 const layoutOf = (): Layout => ((scan as Scan).layout ??= new Layout(rootOf()))
-const rootOf = (): VirtualNode => (axe as unknown as { _tree: [VirtualNode] })._tree[0]
 
-const FRAMES = new Set(["iframe", "frame"])
-const SILENT = { data: (): void => {}, relatedNodes: (): void => {} }
-
-/** One of axe's own checks, without the bookkeeping that it does for each element. */
-function passesCheck(id: string, node: VirtualNode): boolean {
-  const check = audit.checks[id]
-  return check?.evaluate.call(SILENT, node.actualNode, check.options, node) === true
+const PRECEDENTS = {
+  texts: new Precedents("color-contrast", (node) => scan && textCaseOf(node, layoutOf())),
+  links: new Precedents("link-in-text-block", (node) => scan && linkCaseOf(node, layoutOf())),
 }
-
-/** A custom element may have a name through `ElementInternals`. */
-const mayHaveAriaName = ({ props, attrNames }: VirtualNode): boolean =>
-  props.nodeName.includes("-") || attrNames.some((name) => name.startsWith("aria-label"))
-
-const SHORTCUTS = {
-  "color-contrast": { cannotApply: hasNoText, passes: (node) => hasAmpleContrast(node, layoutOf()) },
-  "label-content-name-mismatch": { cannotApply: (node) => !mayHaveAriaName(node) },
-  // Either of the rule's checks is enough, and this one needs no colours.
-  "link-in-text-block": { passes: (node) => passesCheck("link-in-text-block-style", node) },
-  // What a frame's content gets depends on what its frame got.
-  region: { passes: (node) => !FRAMES.has(node.props.nodeName) && passesCheck("region", node) },
-  "target-size": {},
-} satisfies Record<string, Shortcut>
 
 /** axe itself judges this many of a rule's elements in any case, so that the results show that the rule applied. */
 const WITNESSES = 1
 
-function narrowed(id: string, { cannotApply, passes }: Shortcut): Matches {
+/** A rule's own test of what it applies to, with that of being hidden: axe would put that to every element first. */
+function matcherOf(id: string): Matches {
   const rule = utils.getRule(id)
+  const { excludeHidden } = rule
   const matches = rule.matches.bind(rule)
+  return (element, node) => (!excludeHidden || commons.dom.isVisibleToScreenReaders(node)) && matches(element, node)
+}
+
+function narrowed(id: string, { cannotApply, passes }: Shortcut): Matches {
+  const matches = matcherOf(id)
   const isProven = (node: VirtualNode): boolean => {
     try {
-      return passes?.(node) ?? false
+      return passes?.(node, layoutOf) ?? false
     } catch {
       // Whatever went wrong, axe will meet it too, and report it as its own.
       return false
@@ -82,7 +66,11 @@ function narrowed(id: string, { cannotApply, passes }: Shortcut): Matches {
 }
 
 axe.configure({
-  rules: Object.entries(SHORTCUTS).map(([id, shortcut]) => ({ id, matches: narrowed(id, shortcut) as never })),
+  rules: Object.entries(SHORTCUTS).map(([id, shortcut]) => ({
+    id,
+    excludeHidden: false,
+    matches: narrowed(id, shortcut) as never,
+  })),
 })
 
 /** The elements that axe's grid needs. Undefined means all: an open dialog makes every rule ask the grid. */
@@ -95,8 +83,8 @@ function gridNeeds(rules: ReadonlyArray<string>): Set<Node> | undefined {
       : []
   try {
     const askers = {
-      texts: judgedBy("color-contrast", "*"),
-      links: judgedBy("link-in-text-block", "a[href], [role=link]"),
+      texts: PRECEDENTS.texts.novel(judgedBy("color-contrast", "*")),
+      links: PRECEDENTS.links.novel(judgedBy("link-in-text-block", "a[href], [role=link]")),
       targets: judgedBy("target-size", "*"),
     }
     return bearingOn(layoutOf(), askers)
@@ -120,5 +108,6 @@ export async function withShortcuts<A>(
   } finally {
     restoreGrid()
     scan = undefined
+    for (const each of Object.values(PRECEDENTS)) each.forget()
   }
 }

@@ -10,6 +10,7 @@ export interface VirtualNode {
   readonly attrNames: ReadonlyArray<string>
   readonly boundingClientRect: DOMRect
   readonly isFocusable: boolean
+  attr(name: string): string | null
   getComputedStylePropertyValue(property: string): string
 }
 
@@ -19,9 +20,14 @@ export interface Color {
   parseString(text: string): Color
 }
 
+export interface CheckHelper {
+  data(data: unknown): void
+  relatedNodes(nodes: unknown): void
+}
+
 interface Check {
   readonly options: unknown
-  evaluate(element: Element, options: unknown, node: VirtualNode): boolean | undefined
+  evaluate: (this: CheckHelper, element: Element, options: unknown, node: VirtualNode) => boolean | undefined
 }
 
 export const {
@@ -31,6 +37,7 @@ export const {
 } = axe as unknown as {
   commons: {
     color: { Color: new () => Color; getContrast(background: Color, foreground: Color): number }
+    text: { visibleVirtual(node: VirtualNode, forScreenReaders: boolean, isShallow: boolean): string }
     dom: {
       isVisibleOnScreen(node: VirtualNode): boolean
       isVisibleToScreenReaders(node: VirtualNode): boolean
@@ -40,7 +47,8 @@ export const {
     }
   }
   utils: {
-    getRule(id: string): { readonly matches: Matches }
+    getRule(id: string): { readonly matches: Matches; readonly excludeHidden: boolean }
+    getFlattenedTree(root: Element): [VirtualNode]
     getNodeFromTree(element: Element): VirtualNode
     querySelectorAll(tree: unknown, selector: string): Array<VirtualNode>
     getScroll(element: Element): object | undefined
