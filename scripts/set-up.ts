@@ -7,6 +7,7 @@ import which from "which"
 import { findBrowser } from "../engine/browser/find.ts"
 import { installBrowser } from "../engine/cli/install-browser.ts"
 import { CurbcutError } from "../engine/errors.ts"
+import { findPostgres, OWN_POSTGRES } from "./find-postgres.ts"
 
 function succeeds([command = "", ...words]: ReadonlyArray<string>): boolean {
   return spawnSync(command, words, { stdio: ["ignore", process.stderr, process.stderr] }).status === 0
@@ -45,8 +46,25 @@ const actionlint = Effect.sync(() => {
   console.error("The workflows will not be linted. Install actionlint, or micromamba to have it installed.")
 })
 
+const postgres = Effect.suspend(() => {
+  const fromCondaForge = [
+    "micromamba",
+    "create",
+    "--yes",
+    "--quiet",
+    "-p",
+    OWN_POSTGRES,
+    "-c",
+    "conda-forge",
+    "postgresql",
+  ]
+  if (findPostgres() || installFromDebian("postgresql") || succeeds(fromCondaForge)) return Effect.void
+  const message = "The tests need PostgreSQL. Install it, with initdb on the PATH, or install micromamba."
+  return Effect.fail(new CurbcutError({ message }))
+})
+
 /** For tests that need a further program, add an entry here, and its name to the `test` script of package.json. */
-const NEEDS: Readonly<Record<string, Effect.Effect<unknown, CurbcutError>>> = { build, browser, actionlint }
+const NEEDS: Readonly<Record<string, Effect.Effect<unknown, CurbcutError>>> = { build, browser, postgres, actionlint }
 
 function meet(name: string): Effect.Effect<unknown, CurbcutError> {
   const message = `There is no need named "${name}". The needs are ${Object.keys(NEEDS).join(", ")}.`

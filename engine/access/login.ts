@@ -9,6 +9,7 @@ import { Unreached } from "../visit/unreached.ts"
 import { withRetries } from "../visit/view.ts"
 import type { Account, Grant } from "./account.ts"
 import { makeAttempts, type Attempt, type Attempts, type Reaching } from "./attempt.ts"
+import { countFailures, inUsersTurn, MOST_FAILURES, TOO_MANY_FAILURES } from "./failures.ts"
 import { Jar } from "./jar.ts"
 import { markOf } from "./mark.ts"
 import { signIn } from "./sign-in.ts"
@@ -83,6 +84,16 @@ export class Login {
 
   /** This first load also shows whether the cookies rotate, before parallel loads can lose them. */
   #findWitness(landed: URL | undefined): Reaching<void> {
+    const account = this.#account
+    if (!sendsPassword(account.rules.headers)) return this.#loadWitness(landed)
+    // With a password in a header, that load is a login, and each process of the run makes its own.
+    return Effect.gen({ self: this }, function* () {
+      if ((yield* countFailures(account, 0)) < MOST_FAILURES) return yield* this.#loadWitness(landed)
+      return yield* this.#lockOut(new Unreached({ reason: `The login failed. ${TOO_MANY_FAILURES}` }))
+    }).pipe(inUsersTurn(account))
+  }
+
+  #loadWitness(landed: URL | undefined): Reaching<void> {
     return Effect.gen({ self: this }, function* () {
       const { site } = yield* Run
       const { home, rules } = this.#account
@@ -96,6 +107,7 @@ export class Login {
         // Each further page would be one more try of a wrong password.
         if (sendsPassword(rules.headers) && tried?.outcome instanceof Unreached && tried.outcome.isUnauthorized) {
           const reason = `The login failed: ${withoutQuery(url)} answered 401. Check the user name and the password.`
+          yield* countFailures(this.#account, 1)
           return yield* this.#lockOut(new Unreached({ reason }))
         }
       }

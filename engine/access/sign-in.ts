@@ -8,7 +8,6 @@ import { callStep } from "../calls/call.ts"
 import type { CurbcutError } from "../errors.ts"
 import { isWeb } from "../network/hosts.ts"
 import { Run } from "../run/current.ts"
-import { countFailedLogins } from "../store/runs.ts"
 import type { Store } from "../store/store.ts"
 import { stoppedBy } from "../visit/acting.ts"
 import { withoutQuery } from "../visit/landing.ts"
@@ -17,11 +16,10 @@ import { load, surveying } from "../visit/load.ts"
 import { pictureOf } from "../visit/picture.ts"
 import { inTab, openTab, Unreached } from "../visit/unreached.ts"
 import type { Account, Grant } from "./account.ts"
+import { countFailures, inUsersTurn, MOST_FAILURES, TOO_MANY_FAILURES } from "./failures.ts"
 import { markOf, showsMark } from "./mark.ts"
 import { PopUpActor } from "./pop-ups.ts"
 
-/** Many an application locks an account at the next one. The count is stored, so it holds across a resume. */
-const MOST_FAILURES = 3
 /** A second try outlasts a passing fault. A third would only repeat a wrong password. */
 const TRIES_IN_A_ROW = 2
 
@@ -84,6 +82,23 @@ const trySignIn = Effect.fnUntraced(function* (account: Account, login: SavedLog
   return { login: saved, landed: sign === undefined ? landed : undefined }
 }, Effect.scoped)
 
+const signInWithinLimit = Effect.fnUntraced(function* (
+  account: Account,
+  login: SavedLogin,
+  signers: ReadonlyArray<Grant>,
+) {
+  let failure = new Unreached({ reason: TOO_MANY_FAILURES })
+  for (let tries = 0; tries < TRIES_IN_A_ROW && (yield* countFailures(account, 0)) < MOST_FAILURES; tries++) {
+    // Counted first and taken back on success, so that a try that is cut short by a kill counts too.
+    yield* countFailures(account, 1)
+    const outcome = yield* Effect.catchTag(trySignIn(account, login, signers), "Unreached", Effect.succeed)
+    if (!(outcome instanceof Unreached)) return yield* Effect.as(countFailures(account, -1), outcome)
+    failure = outcome
+  }
+  const subject = account.name === "" ? "The login" : `The login of "${account.name}"`
+  return yield* new Unreached({ reason: `${subject} failed. ${failure.reason}`, picture: failure.picture })
+})
+
 /** Starts from `login`, stores what the account's grants prepare, and lets those among `signers` sign in. */
 export const signIn = Effect.fnUntraced(function* (
   account: Account,
@@ -95,16 +110,5 @@ export const signIn = Effect.fnUntraced(function* (
       ? yield* trySignIn(account, login, [])
       : { login }
   }
-  const { id } = yield* Run
-  const countFailures = (change: number) => countFailedLogins(id, account.name, change)
-  let failure = new Unreached({ reason: `It has failed ${MOST_FAILURES} times in this run, and is not tried again.` })
-  for (let tries = 0; tries < TRIES_IN_A_ROW && (yield* countFailures(0)) < MOST_FAILURES; tries++) {
-    // Counted first and taken back on success, so that a try that is cut short by a kill counts too.
-    yield* countFailures(1)
-    const outcome = yield* Effect.catchTag(trySignIn(account, login, signers), "Unreached", Effect.succeed)
-    if (!(outcome instanceof Unreached)) return yield* Effect.as(countFailures(-1), outcome)
-    failure = outcome
-  }
-  const subject = account.name === "" ? "The login" : `The login of "${account.name}"`
-  return yield* new Unreached({ reason: `${subject} failed. ${failure.reason}`, picture: failure.picture })
+  return yield* inUsersTurn(account)(signInWithinLimit(account, login, signers))
 })

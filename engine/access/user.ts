@@ -2,13 +2,12 @@ import * as Effect from "effect/Effect"
 import { isEmpty } from "../../schemas/login.ts"
 import type { Device } from "../../schemas/results.ts"
 import type { Tab } from "../browser/tab.ts"
-import { Run } from "../run/current.ts"
-import { countFailedLogins } from "../store/runs.ts"
 import { isLoginPage, wall } from "../visit/landing.ts"
 import type { Arrival } from "../visit/load.ts"
 import { openTab, Unreached } from "../visit/unreached.ts"
 import type { Account } from "./account.ts"
 import type { Attempt, Reaching } from "./attempt.ts"
+import { countFailures, inUsersTurn } from "./failures.ts"
 import { Login, sendsPassword } from "./login.ts"
 import { makeTurns } from "./turns.ts"
 
@@ -41,12 +40,11 @@ const hasLogin = ({ grants, saved, marker, canSignIn, rules }: Account): boolean
  * the first of the pages in flight renews the login, and the others find their attempts stale.
  */
 const recover = Effect.fnUntraced(function* <A extends Arrival>(
-  { name, canSignIn }: Account,
+  account: Account,
   login: Login,
   first: Attempt<A>,
   attempt: Reaching<Attempt<A>>,
 ) {
-  const { id } = yield* Run
   const redo = (failed: Attempt<A>) => Effect.andThen(failed.discard, attempt)
   yield* login.attempts.collect
   const tried = first.isStale() ? yield* redo(first) : first
@@ -62,14 +60,16 @@ const recover = Effect.fnUntraced(function* <A extends Arrival>(
   }
 
   // The witness may be public, cached, or content with a remembered user. Only signing in tells what a wall means.
-  const isUnsure = tried.isWall && canSignIn
-  if (!isUnsure || (yield* countFailedLogins(id, name, 0)) > 0) return tried
-  yield* login.renew()
-  const again = yield* redo(tried)
-  // For all that is known, the password is wrong.
-  if (again.isSuspect) yield* countFailedLogins(id, name, 1)
-  else if (!(again.outcome instanceof Unreached)) login.witness = new URL(again.outcome.survey.url)
-  return again
+  if (!tried.isWall || !account.canSignIn) return tried
+  return yield* Effect.gen(function* () {
+    if ((yield* countFailures(account, 0)) > 0) return tried
+    yield* login.renew()
+    const again = yield* redo(tried)
+    // For all that is known, the password is wrong.
+    if (again.isSuspect) yield* countFailures(account, 1)
+    else if (!(again.outcome instanceof Unreached)) login.witness = new URL(again.outcome.survey.url)
+    return again
+  }).pipe(inUsersTurn(account))
 })
 
 /** The view's own outcome, once the login has been seen to. */

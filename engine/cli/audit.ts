@@ -7,6 +7,7 @@ import type * as Run from "../run/run.ts"
 import type { Failure } from "./command.ts"
 import { showProgress } from "./progress.ts"
 import { showReport } from "./reports.ts"
+import { STATE_FOLDER } from "./store-flag.ts"
 import { exitWith, layout, print, printJson, printStyled, shortPath, tell } from "./terminal.ts"
 import { Wiring, type Detail } from "./wiring.ts"
 
@@ -18,7 +19,8 @@ interface Presentation {
   readonly show?: boolean
 }
 
-export const STATE_FOLDER = ".curbcut"
+export { STATE_FOLDER }
+
 const STOPPED = 'Stopped. "curbcut resume" continues the run from its last checkpoint.'
 const STOPPED_EARLY = "Stopped before any page was visited. Run the same command to start again."
 

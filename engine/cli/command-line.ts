@@ -6,12 +6,14 @@ import * as GlobalFlag from "effect/cli/GlobalFlag"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { EXIT } from "../../schemas/exit-code.ts"
+import { withoutPasswords } from "../store/location.ts"
 import { VERSION } from "../version.ts"
 import { compare } from "./commands/compare.ts"
 import { demo } from "./commands/demo.ts"
 import { doctor } from "./commands/doctor.ts"
 import { init } from "./commands/init.ts"
 import { login } from "./commands/login.ts"
+import { personas } from "./commands/personas.ts"
 import { plan } from "./commands/plan.ts"
 import { read } from "./commands/read.ts"
 import { repl } from "./commands/repl.ts"
@@ -22,6 +24,7 @@ import { runs } from "./commands/runs.ts"
 import { scan } from "./commands/scan.ts"
 import { schedule } from "./commands/schedule.ts"
 import { validate } from "./commands/validate.ts"
+import { worker } from "./commands/worker.ts"
 import { exitWith, print, tell } from "./terminal.ts"
 import type { Wiring } from "./wiring.ts"
 
@@ -32,10 +35,10 @@ const curbcut = Command.make("curbcut").pipe(
     { command: "curbcut init localhost:3000 && curbcut run", description: "Start a recipe, and run it" },
   ]),
   Command.withSubcommands([
-    { group: "AUDITS", commands: [run, resume, scan, schedule] },
+    { group: "AUDITS", commands: [run, resume, scan, schedule, worker] },
     { group: "READING BY HAND", commands: [read, repl] },
     { group: "HISTORY", commands: [runs, report, compare] },
-    { group: "RECIPES", commands: [init, login, validate, plan] },
+    { group: "RECIPES", commands: [init, login, validate, plan, personas] },
     { group: "FIRST STEPS", commands: [doctor, demo] },
   ]),
 )
@@ -46,7 +49,7 @@ const presenter: CliOutput.Presenter = {
     if (event._tag === "Help") return CliOutput.defaultPresenter.present(event)
     if (event._tag === "Version") return print(event.version)
     const advice = `Run "${event.commandPath.join(" ")} --help" for its usage.`
-    return tell([...event.errors.map(({ message }) => message), advice].join("\n"))
+    return tell([...event.errors.map(({ message }) => withoutPasswords(message)), advice].join("\n"))
   },
 }
 
@@ -61,7 +64,7 @@ export function commandLine(words: ReadonlyArray<string>): Effect.Effect<void, n
   return Command.runWith(curbcut, { version: VERSION })(words).pipe(
     // The presenter has already spoken.
     Effect.catchTag("ShowHelp", ({ errors }) => exitWith(errors.length > 0 ? EXIT.error : EXIT.passed)),
-    Effect.catch(({ message }) => Effect.andThen(tell(message), exitWith(EXIT.error))),
+    Effect.catch(({ message }) => Effect.andThen(tell(withoutPasswords(message)), exitWith(EXIT.error))),
     Effect.provide(services),
   )
 }

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { oneLine } from "../../schemas/terminal-text.ts"
 import type { Progress, RunSettings } from "../run/request.ts"
+import { wantsLog, writeEntry } from "../telemetry/log.ts"
 import { plural } from "./terminal.ts"
 
 export type Watcher = Required<Pick<RunSettings, "onProgress" | "onNotice">>
@@ -45,9 +46,13 @@ function inLog(stream: NodeJS.WriteStream): Watcher {
   }
 }
 
+/** Each visit has an entry of its own. */
+const AS_ENTRIES: Watcher = { onProgress() {}, onNotice: (message) => writeEntry({ event: "run.notice", message }) }
+
 /** Shows a run's progress on standard error until the scope closes: a bar on a terminal, else a line now and then. */
 export const showProgress: Effect.Effect<Watcher, never, Scope.Scope> = Effect.gen(function* () {
   const { stderr, env } = process
+  if (wantsLog()) return AS_ENTRIES
   if (!stderr.isTTY || env["CI"] || env["TERM"] === "dumb") return inLog(stderr)
   yield* Effect.addFinalizer(() => Effect.sync(() => stderr.write(CLEAR_LINE)))
   return onTerminal(stderr)

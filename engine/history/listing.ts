@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect"
-import fs from "node:fs"
 import type { RunSummary } from "../../schemas/results.ts"
 import type { CurbcutError } from "../errors.ts"
-import { isAlive } from "../run/owner.ts"
+import { isGoing } from "../run/owner.ts"
 import { loadRuns, type RunRow } from "../store/history.ts"
-import { storeFile, withStore, type Query, type Store } from "../store/store.ts"
+import { hasStore } from "../store/location.ts"
+import { withStore, type Query, type Store } from "../store/store.ts"
 
 type Unfinished = Pick<RunSummary, "id" | "startedAt" | "note"> & { readonly status: "running" | "unfinished" }
 
@@ -13,9 +13,9 @@ export type ListedRun = (RunSummary | Unfinished) & { readonly name: string }
 export const isFinished = (run: ListedRun): run is ListedRun & RunSummary =>
   run.status !== "running" && run.status !== "unfinished"
 
-function listed({ id, name, startedAt, note, owner, summary }: RunRow): ListedRun {
+function listed({ id, name, startedAt, note, summary, ...owning }: RunRow): ListedRun {
   if (summary) return { name, ...summary }
-  return { name, id, startedAt, note, status: owner !== undefined && isAlive(owner) ? "running" : "unfinished" }
+  return { name, id, startedAt, note, status: isGoing(owning) ? "running" : "unfinished" }
 }
 
 /** The newest first. */
@@ -27,7 +27,7 @@ export const ifStored = <A, E>(
   effect: Effect.Effect<A, E, Store>,
   otherwise: Effect.Effect<A, E>,
 ): Effect.Effect<A, E | CurbcutError> =>
-  Effect.suspend(() => (fs.existsSync(storeFile(folder)) ? withStore(folder)(effect) : otherwise))
+  Effect.suspend(() => (hasStore(folder) ? withStore(folder)(effect) : otherwise))
 
 export const listRuns = (folder: string, name?: string): Effect.Effect<Array<ListedRun>, CurbcutError> =>
   ifStored(folder, listedRuns, Effect.succeed([])).pipe(

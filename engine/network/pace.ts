@@ -11,11 +11,18 @@ export interface Pace {
   readonly hold: (retryAfter: string | undefined, attempt: number) => boolean
 }
 
+/** The pace of a run's other processes. Times are in milliseconds. */
+export interface SharedPace {
+  /** Resolves when none of them is held, and none has had a turn within `gap`. */
+  readonly turn: (gap: number, signal: AbortSignal) => Promise<void>
+  readonly hold: (wait: number) => void
+}
+
 const LONGEST_HOLD_MS = 5 * 60_000
 const LONGEST_BACK_OFF_MS = 30_000
 const WORTH_A_NOTICE_MS = 5000
 
-export function makePace(onNotice: (message: string) => void): Pace {
+export function makePace(onNotice: (message: string) => void, shared?: SharedPace): Pace {
   const waiting = new Set<() => void>()
   let gap = 0
   let lastTurn = -Infinity
@@ -70,10 +77,16 @@ export function makePace(onNotice: (message: string) => void): Pace {
       onNotice(`The site asked for fewer requests: waiting ${Math.ceil(wait / 1000)} s.`)
     }
     heldUntil = Math.max(heldUntil, now + wait)
+    shared?.hold(wait)
     return true
   }
 
-  return { turn, limit, hold }
+  async function turnAmongAll(signal: AbortSignal): Promise<void> {
+    await turn(signal)
+    await shared?.turn(gap, signal)
+  }
+
+  return { turn: shared ? turnAmongAll : turn, limit, hold }
 }
 
 /** Whether a status asks the client to slow down. */

@@ -6,29 +6,38 @@ import { checkOptions } from "./calls.ts"
 import { readFiles, type RecipeFile } from "./files.ts"
 import { fingerprintOf } from "./fingerprint.ts"
 import { overPersona } from "./personas.ts"
-import { loadCatalogue } from "./plugins.ts"
+import { loadCatalogue, type PluginEntry } from "./plugins.ts"
 import { Problems, type RecipeError, type Report } from "./problems.ts"
-import type { Recipe, RecipeSource, SiteSource } from "./recipe.ts"
+import type { PlannedStep, Recipe, RecipeSource, SiteSource } from "./recipe.ts"
 import { pluginEntries, resolveSettings } from "./settings.ts"
 import { withoutServe } from "./serve.ts"
 import { isOnOriginOf, moveAddresses, resolveSite } from "./site.ts"
 import { listSteps, verifySteps } from "./steps.ts"
-import { dataOf, isText, type Value } from "./value.ts"
+import { dataOf, isText, type MapValue, type Value } from "./value.ts"
 import { variablesFrom, type Environment, type Expand } from "./variables.ts"
+
+/** A recipe that a worker has been handed. No file is read for it, and its plugins are the worker's own. */
+export interface Handed {
+  readonly root: MapValue
+  readonly plugins: ReadonlyArray<PluginEntry>
+  /** The faults of a step whose options are valid. It is asked before the step has a say. */
+  readonly vet: (planned: PlannedStep) => ReadonlyArray<string>
+}
 
 /** Reads and checks a recipe, and fails with all its problems at once. It makes no request and loads no browser. */
 export const loadRecipe = Effect.fnUntraced(function* (
   source: RecipeSource,
   builtIns: Plugin,
   env: Environment,
+  handed?: Handed,
 ): Effect.fn.Return<Recipe, RecipeError> {
   const problems = new Problems()
   const { report } = problems
   const variables = variablesFrom(env, report)
-  const expand: Expand = "file" in source ? variables.expand : (value) => value
+  const expand: Expand = "file" in source || handed ? variables.expand : (value) => value
   const folder = "file" in source ? path.dirname(source.file) : source.folder
 
-  const files = readFiles(source, expand, report)
+  const files = handed ? [{ root: handed.root, folder }] : readFiles(source, expand, report)
   if (files === undefined) return yield* problems.toError()
 
   const replacement = "file" in source ? source.site : undefined
@@ -43,7 +52,7 @@ export const loadRecipe = Effect.fnUntraced(function* (
     report(`The recipe has serve, but its site is a folder or a file. ${advice}`, writtenSite(files)?.site.place)
   }
 
-  const catalogue = yield* loadCatalogue(builtIns, pluginEntries(files, expand), report)
+  const catalogue = yield* loadCatalogue(builtIns, handed?.plugins ?? pluginEntries(files, expand), report)
   const checking = { ...catalogue, report }
   const steps = listSteps(files, checking, expand).map((step) => {
     const expanded = overPersona({ ...step, options: expand(step.options, "steps") }, variables.expand, report)
@@ -53,23 +62,33 @@ export const loadRecipe = Effect.fnUntraced(function* (
   const asPlanned = steps.map(({ callee, options }) => ({ step: callee, options: dataOf(options), folder }))
   for (const [, secret] of secretOptionsOf(asPlanned)) problems.conceal(secret)
   if (problems.any || settings === undefined || site === undefined) return yield* problems.toError()
-  yield* Effect.promise(() => verifySteps(steps, report))
+  const planned = steps.map((step): PlannedStep => ({
+    step: step.callee,
+    options: dataOf(step.options),
+    written: step.options,
+    folder: step.folder,
+    isPlugin: !builtIns.steps?.includes(step.callee),
+  }))
+  for (const fault of planned.flatMap((each) => handed?.vet(each) ?? [])) report(fault)
+  if (!problems.any) yield* Effect.promise(() => verifySteps(steps, report))
   if (problems.any) return yield* problems.toError()
 
   return {
     ...settings,
     name: settings.name ?? ("file" in source ? path.parse(source.file).name : path.basename(folder)),
     site,
-    steps: steps.map((step) => ({
-      step: step.callee,
-      options: dataOf(step.options),
-      folder: step.folder,
-      isPlugin: !builtIns.steps?.includes(step.callee),
-    })),
+    steps: planned,
+    plugins: catalogue.plugins,
     actions: catalogue.actions,
     reporters: catalogue.reporters,
     variables: variables.uses,
-    fingerprint: fingerprintOf({ ...settings, site, steps, folder, pluginDigests: catalogue.digests }),
+    fingerprint: fingerprintOf({
+      ...settings,
+      site,
+      steps,
+      folder,
+      pluginDigests: catalogue.plugins.map(({ digest }) => digest),
+    }),
   }
 })
 

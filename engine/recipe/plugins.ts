@@ -8,6 +8,7 @@ import { messageOf } from "../errors.ts"
 import type { Vocabulary } from "./calls.ts"
 import { faultsOfPlugin } from "./plugin-shape.ts"
 import type { Report } from "./problems.ts"
+import type { Recipe } from "./recipe.ts"
 import { isText, show, type Value } from "./value.ts"
 
 const IMPORT_SECONDS = 10
@@ -21,8 +22,7 @@ export interface PluginEntry {
 /** All that a recipe can name. */
 export interface Catalogue extends Vocabulary {
   readonly steps: ReadonlyMap<string, Step>
-  /** Of each plugin's entry file. */
-  readonly digests: ReadonlyArray<string>
+  readonly plugins: Recipe["plugins"]
 }
 
 export const loadCatalogue = Effect.fnUntraced(function* (
@@ -34,7 +34,7 @@ export const loadCatalogue = Effect.fnUntraced(function* (
   const actions = new Map<string, Action>()
   const reporters = new Map<string, Reporter>()
   const owners = new Map<string, string>()
-  const digests = new Map<string, string>()
+  const plugins = new Map<string, Recipe["plugins"][number]>()
   let incomplete = false
 
   /** Gives the clashes. */
@@ -63,9 +63,9 @@ export const loadCatalogue = Effect.fnUntraced(function* (
     folder: string,
   ): Effect.fn.Return<Array<string>, string> {
     const file = yield* locate(specifier.content, folder)
-    if (digests.has(file)) return []
+    if (plugins.has(file)) return []
     const { digest, exported } = yield* importFile(file)
-    digests.set(file, digest)
+    plugins.set(file, { name: specifier.template ?? specifier.content, digest })
     const faults = faultsOfPlugin(exported)
     return faults.length > 0 ? faults : add(exported as Plugin, show(specifier))
   })
@@ -80,7 +80,7 @@ export const loadCatalogue = Effect.fnUntraced(function* (
     for (const fault of faults) report(`Plugin ${show(specifier)}: ${fault}`, specifier.place)
     incomplete ||= faults.length > 0
   }
-  return { steps, actions, reporters, incomplete, digests: [...digests.values()] }
+  return { steps, actions, reporters, incomplete, plugins: [...plugins.values()] }
 })
 
 /** The plugin's entry file, as an `import` in the recipe's folder would find it. */

@@ -1,6 +1,7 @@
 import type { Settings } from "../../schemas/recipe.ts"
 import type { Action, BaselineChange, Reporter, Step } from "../../schemas/step.ts"
 import type { Standard } from "../../schemas/vocabulary.ts"
+import type { Value } from "./value.ts"
 
 /** Where a recipe comes from. It is stored with a run, as JSON, so that `resume` can load the recipe again. */
 export type RecipeSource = { readonly change?: BaselineChange | undefined; readonly updatesTranscripts?: boolean } &
@@ -67,6 +68,8 @@ export interface PlannedStep<S extends Step = Step> {
   /** The folder of the file that lists it. */
   readonly folder: string
   readonly isPlugin?: boolean
+  /** The options with their places, and with the text of each that holds a variable. */
+  readonly written?: Value
 }
 
 /** One place where a value was taken from the environment. The value itself is not kept. */
@@ -96,6 +99,8 @@ export interface Recipe {
   readonly steps: ReadonlyArray<PlannedStep>
   readonly actions: ReadonlyMap<string, Action>
   readonly reporters: ReadonlyMap<string, Reporter>
+  /** Each as the recipe names it, with the digest of its entry file. */
+  readonly plugins: ReadonlyArray<{ readonly name: string; readonly digest: string }>
   readonly variables: ReadonlyArray<VariableUse>
   /** The names of the variables that are no secret. */
   readonly public: ReadonlyArray<string>

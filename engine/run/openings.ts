@@ -76,7 +76,7 @@ export function spend(widgets: ReadonlyArray<Widget>, { maxStates, tried }: Budg
 }
 
 export const openingTasks = Effect.gen(function* () {
-  const { id: run, secrets } = yield* Run
+  const { id: run } = yield* Run
   const { explorers, states } = yield* Plan
   if (explorers.length === 0) return []
   const widgets = [...(yield* Stream.runFold(openingsOf(run), () => new Map<string, Widget>(), gather)).values()]
@@ -94,11 +94,10 @@ export const openingTasks = Effect.gen(function* () {
   }
   return chosen.map(({ id, user, device, address, explorer, opening: { key, name, data = null, skip } }): Task => {
     const opening = { key, name: names.get(id) ?? name, data } as NonNullable<Task["opening"]>
-    // A name that came from a variable was stored as its placeholder.
     return {
       id,
-      user: secrets.unseal(user),
-      device: secrets.unseal(device),
+      user,
+      device,
       address,
       isNamed: true,
       explorer,

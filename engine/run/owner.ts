@@ -23,3 +23,15 @@ export function isAlive(owner: string): boolean {
     return false
   }
 }
+
+const hostOf = (owner: string): string => owner.split(" ").slice(2).join(" ")
+
+/** Whether a run's process is alive. Of one on another machine, only its heartbeat can tell. */
+export function isGoing({ owner, isFresh = false }: { readonly owner?: string; readonly isFresh?: boolean }): boolean {
+  if (owner === undefined) return false
+  return hostOf(owner) === os.hostname() ? isAlive(owner) : isFresh
+}
+
+export function describeOwner(owner: string): string {
+  return `process ${parseInt(owner)}${hostOf(owner) === os.hostname() ? "" : ` on ${hostOf(owner)}`}`
+}

@@ -19,6 +19,10 @@ export interface RunSettings {
   readonly builtIns: Plugin
   /** Holds the store: `.curbcut` in the working folder. It is made if need be. */
   readonly stateFolder: string
+  /** The address of a PostgreSQL database, which then holds the store, and through which workers can help. */
+  readonly store?: string | undefined
+  /** Leaves all visits to workers. For a resumed run, the default is as it was started. */
+  readonly noWork?: boolean | undefined
   readonly onProgress?: (progress: Progress) => void
   /** For what a person watching should hear at once, such as a wait that the site asked for. */
   readonly onNotice?: (message: string) => void

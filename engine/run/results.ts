@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
+import { attemptsOf, successOf } from "../../schemas/journeys.ts"
 import type { Defect, Evidence, Journey, Remark, Results } from "../../schemas/results.ts"
 import { rankDefects } from "../defects/merge.ts"
 import { byText } from "../ids.ts"
 import type { KnownPage } from "../site/known-pages.ts"
 import { loadEvidence } from "../store/evidence.ts"
-import { loadPages } from "../store/pages.ts"
 import type { StoredRun } from "../store/runs.ts"
 import { recordsOf } from "../store/visits.ts"
 import { VERSION } from "../version.ts"
@@ -15,7 +15,10 @@ import { mergeBlocked, noticesOfBlocked } from "./blocked.ts"
 import { coverageOf, listViews, unvisitedOf } from "./coverage.ts"
 import { Run } from "./current.ts"
 import { findingsOf } from "./findings.ts"
+import { allDevices } from "./itinerary.ts"
+import { recallPages } from "./names.ts"
 import type { Crawl, Variants } from "./plan.ts"
+import { distinct } from "./remarks.ts"
 import { statusOf } from "./status.ts"
 import { transcriptKeeper } from "./transcripts.ts"
 import { unmetCrawl, unmetJourneys } from "./unmet.ts"
@@ -30,10 +33,16 @@ function withEvidence(defect: Defect, evidence: Evidence | undefined, twins: Rea
   return { ...defect, evidence: { ...evidence, view: shown?.view ?? view } }
 }
 
-const journeysOf = (records: ReadonlyArray<VisitRecord>): Array<Journey> =>
-  records
+function journeysOf(records: ReadonlyArray<VisitRecord>): Array<Journey> {
+  const journeys = records
     .flatMap(({ journey }) => journey ?? [])
     .sort((a, b) => byText(a.name, b.name) || byText(a.user ?? "", b.user ?? "") || byText(a.device, b.device))
+  return attemptsOf(journeys).flatMap((attempts) =>
+    attempts
+      .sort((a, b) => (a.attempt ?? 0) - (b.attempt ?? 0))
+      .map((journey) => (journey.attempt ? { ...journey, successRate: successOf(attempts) } : journey)),
+  )
+}
 
 function versionsOf(records: ReadonlyArray<VisitRecord>, browser: string): Results["versions"] {
   const versions = { curbcut: VERSION, browser }
@@ -52,17 +61,24 @@ export const resultsOf = Effect.fnUntraced(function* (stored: StoredRun, scope: 
   const { id, recipe, site, gateway, ...run } = yield* Run
   const visits = yield* Stream.runCollect(Stream.mapEffect(recordsOf(id), transcriptKeeper(id)))
   const { records, twins, steps, rules, ...found } = yield* findingsOf(visits, scope)
-  const pages = yield* loadPages(id)
+  const pages = yield* recallPages
   const evidence = yield* loadEvidence(id)
   const devices = [...scope.devices.keys()]
   const unvisited = unvisitedOf(pages, scope.bounds, devices[0] ?? "")
   const views = listViews(found.views, unvisited, { site, pages, devices })
-  const journeys = journeysOf(records)
+  const journeys = journeysOf(records).map((journey) => ({
+    ...journey,
+    moves: journey.moves?.map((move) =>
+      move.url.startsWith("/") ? { ...move, url: site.urlOf(move.url).href } : move,
+    ),
+  }))
 
+  const remarksOf = (kind: "gaps" | "notices"): Array<Remark> =>
+    distinct([...run[kind], ...visits.flatMap(({ remarks }) => remarks?.[kind] ?? [])])
   const { gaps: ofSources = [], notices = [] } = stored.remarks ?? {}
   const gaps = [
     ...ofSources,
-    ...run.gaps,
+    ...remarksOf("gaps"),
     ...unmetStates(scope.states, views, site.start),
     ...unmetJourneys(recipe, journeys),
     ...(ofSources.length === 0 ? unmetCrawl(pages, unvisited) : []),
@@ -87,9 +103,9 @@ export const resultsOf = Effect.fnUntraced(function* (stored: StoredRun, scope: 
     coverage: coverageOf([...found.views, ...unvisited]),
     gaps,
     journeys,
-    notices: [...notices, ...run.notices, ...revisitNotices(pages), ...noticesOfBlocked(blocked)],
+    notices: [...notices, ...remarksOf("notices"), ...revisitNotices(pages), ...noticesOfBlocked(blocked)],
     blocked,
-    devices: [...scope.devices.values()],
+    devices: allDevices(recipe, scope.devices),
     views,
     defects: rankDefects(found.defects).map((defect) => withEvidence(defect, evidence.get(defect.id), twins)),
     rules,

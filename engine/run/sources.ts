@@ -19,6 +19,9 @@ import type { Crawl, Variants } from "./plan.ts"
 export interface Listing extends Crawl {
   readonly pages: ReadonlyArray<Omit<KnownPage, "id">>
   readonly remarks: Remarks
+  /** The names of the steps that judge links. */
+  readonly followers: ReadonlyArray<string>
+  readonly rateLimit?: number
 }
 
 type Given = Source & { readonly step: string }
@@ -71,10 +74,16 @@ function listed(
   }
 }
 
-/** Runs the source steps. Their requests are made as the first user who is no visitor. */
+const NOT_FETCHED = "A worker lists no pages."
+
+/**
+ * Runs the source steps. Their requests are made as the first user who is no visitor. A worker wants only their rules
+ * for links, so it lets none but the `followers` make requests, and a sitemap is read once for the whole run.
+ */
 export const listingOf = Effect.fnUntraced(function* (
   users: ReadonlyArray<User>,
   states: Variants["states"],
+  followers?: ReadonlyArray<string>,
 ): Effect.fn.Return<Listing, never, Run> {
   const { recipe, site, gateway, pace, gaps } = yield* Run
   const asker = users.find(({ account }) => !account.isVisitor) ?? users[0]
@@ -92,7 +101,10 @@ export const listingOf = Effect.fnUntraced(function* (
       (context) =>
         planned.step.run(planned.options, {
           ...context,
-          fetch: (url) => fetch(site.adopt(new URL(url, site.start)), context.signal),
+          fetch: (url) =>
+            followers?.includes(planned.step.name) === false
+              ? Promise.reject(new Error(NOT_FETCHED))
+              : fetch(site.adopt(new URL(url, site.start)), context.signal),
         }),
       { answer: Answers.Source },
     ).pipe(
@@ -119,6 +131,7 @@ export const listingOf = Effect.fnUntraced(function* (
 
   const following = sources.filter((source): source is Given & { follow: Follow } => source.follow !== undefined)
   const maxPerKind = lowest(following.map(({ follow }) => follow.maxPerKind))
+  const rateLimit = lowest(sources.map((source) => source.rateLimit))
   const remarksOf = (kind: keyof Remarks): Remarks["gaps"] =>
     sources.flatMap((source) => (source[kind] ?? []).map((message) => ({ step: source.step, message })))
   const judgeLink = judgeOf(following, (step, error) => {
@@ -140,6 +153,8 @@ export const listingOf = Effect.fnUntraced(function* (
         .map((page) => listed(site, page, following.length > 0))
         .flatMap((page) => wanted.map((user) => ({ ...page, user }))),
     ),
+    followers: following.map(({ step }) => step),
+    rateLimit: rateLimit === Infinity ? undefined : rateLimit,
     remarks: { gaps: remarksOf("gaps"), notices: remarksOf("notices") },
   }
 })

@@ -24,7 +24,7 @@ function parsed(text: string): unknown {
 }
 
 /** Tells a token from the words, dates and addresses that are stored beside it. */
-const looksLikeToken = (text: string): boolean =>
+export const looksLikeToken = (text: string): boolean =>
   text.length >= 16 && /^[\w.~+=%-]+$/.test(text) && /\d/.test(text) && /[a-z]/i.test(text)
 
 /** The secrets of a run. Each is shown as `${NAME}`. */

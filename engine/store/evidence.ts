@@ -2,11 +2,13 @@ import * as Effect from "effect/Effect"
 import type { Evidence } from "../../schemas/results.ts"
 import { query, type Query } from "./store.ts"
 
-export const saveEvidence = (run: string, defect: string, evidence: Evidence): Query<unknown> =>
+/** False if the defect has its evidence already. */
+export const saveEvidence = (run: string, defect: string, evidence: Evidence): Query<boolean> =>
   query(
-    (sql) =>
-      sql`INSERT INTO evidence ${sql.insert({ run, defect, evidence: JSON.stringify(evidence) })} ON CONFLICT DO NOTHING`,
-  )
+    (sql) => sql`
+      INSERT INTO evidence ${sql.insert({ run, defect, evidence: JSON.stringify(evidence) })}
+      ON CONFLICT DO NOTHING RETURNING 1`,
+  ).pipe(Effect.map((rows) => rows.length > 0))
 
 /** By the id of the defect. */
 export const loadEvidence = (run: string): Query<Map<string, Evidence>> =>

@@ -1,7 +1,8 @@
 import * as Effect from "effect/Effect"
 import { gunzipSync } from "node:zlib"
 import type { Results, RunSummary } from "../../schemas/results.ts"
-import { dropCheckpoints } from "./runs.ts"
+import { isPostgres } from "./dialect.ts"
+import { dropCheckpoints, freshness } from "./runs.ts"
 import { query, type Query } from "./store.ts"
 
 export interface RunRow {
@@ -10,15 +11,19 @@ export interface RunRow {
   readonly startedAt: string
   readonly note?: string
   readonly owner?: string
+  readonly isFresh: boolean
   /** Absent until the run is finished. */
   readonly summary?: RunSummary
 }
 
-type Row = Record<"id" | "name" | "started_at", string> & Record<"note" | "owner" | "summary", string | null>
+type Row = Record<"id" | "name" | "started_at", string> &
+  Record<"note" | "owner" | "summary", string | null> & { is_fresh: number }
 
 /** The newest first. */
 export const loadRuns: Query<Array<RunRow>> = query(
-  (sql) => sql<Row>`SELECT id, name, started_at, note, owner, summary FROM runs ORDER BY started_at DESC, id DESC`,
+  (sql) => sql<Row>`
+    SELECT id, name, started_at, note, owner, summary, ${freshness(sql)} AS is_fresh FROM runs
+    ORDER BY started_at DESC, id DESC`,
 ).pipe(
   Effect.map((rows) =>
     rows.map((row) => ({
@@ -27,6 +32,7 @@ export const loadRuns: Query<Array<RunRow>> = query(
       startedAt: row.started_at,
       note: row.note ?? undefined,
       owner: row.owner ?? undefined,
+      isFresh: row.is_fresh === 1,
       summary: row.summary === null ? undefined : (JSON.parse(row.summary) as RunSummary),
     })),
   ),
@@ -57,7 +63,7 @@ export const deleteRun = (run: string): Query<unknown> =>
     ),
   )
 
-/** SQLite keeps the pages of deleted rows for later use, unless it is told to write its file anew. */
+/** SQLite keeps the pages of deleted rows for later use, unless it is told to write its file anew. PostgreSQL tidies up by itself. */
 export const shrinkStore: Query<unknown> = query((sql) =>
-  Effect.andThen(sql`VACUUM`, sql`PRAGMA wal_checkpoint(TRUNCATE)`),
+  isPostgres(sql) ? Effect.void : Effect.andThen(sql`VACUUM`, sql`PRAGMA wal_checkpoint(TRUNCATE)`),
 )

@@ -19,6 +19,6 @@ export const savePages = (run: string, pages: ReadonlyArray<KnownPage>): Query<v
   )
 
 export const loadPages = (run: string): Query<Array<KnownPage>> =>
-  query((sql) => sql<{ page: string }>`SELECT page FROM pages WHERE run = ${run}`).pipe(
+  query((sql) => sql<{ page: string }>`SELECT page FROM pages WHERE run = ${run} ORDER BY id`).pipe(
     Effect.map((rows) => rows.map(({ page }) => JSON.parse(page) as KnownPage)),
   )

@@ -1,115 +1,101 @@
-import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
 import * as Cause from "effect/Cause"
+import * as Context from "effect/Context"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
+import * as Option from "effect/Option"
 import * as PersistedQueue from "effect/persistence/PersistedQueue"
 import { SqlClient } from "effect/sql/SqlClient"
 import { isSqlError, type SqlError } from "effect/sql/SqlError"
-import fs from "node:fs"
-import path from "node:path"
-import { CurbcutError, messageOf } from "../errors.ts"
-import { writeWhole } from "../files.ts"
-import { migrate } from "./migrations.ts"
+import { CurbcutError } from "../errors.ts"
+import type { Database } from "./database.ts"
+import { isPostgres } from "./dialect.ts"
+import { describe, faultIn, isPassing } from "./faults.ts"
+import { lease } from "./lease.ts"
+import { isShared } from "./location.ts"
+import { migrate, QUEUE_TABLE } from "./migrations.ts"
+import { makePatience, Patience, patiently, type Waiting } from "./patience.ts"
+import { sqlite } from "./sqlite.ts"
+
+export { storeFile } from "./location.ts"
+export { QUEUE_TABLE }
 
 /** What the functions of this folder need. */
 export type Store = SqlClient | PersistedQueue.PersistedQueueFactory
 /** A query. A store that breaks ends the command, so `withStore` reports the fault and no caller handles it. */
 export type Query<A> = Effect.Effect<A, never, Store>
 
-export const QUEUE_TABLE = "queue"
+type Around = <A, E, R>(effect: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R | Store>
+
+export const isSharedStore: Query<boolean> = SqlClient.useSync(isPostgres)
+
+/** Outlasts a restart of PostgreSQL. Within a transaction it is the whole that is tried again. */
+const retrying = <A, E, R>(sql: SqlClient, effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+  isPostgres(sql)
+    ? Effect.contextWith((context: Context.Context<never>) =>
+        Option.isSome(Context.getOption(context, sql.transactionService)) ? effect : patiently(effect),
+      )
+    : effect
 
 export const query = <A, R>(
   ask: (sql: SqlClient) => Effect.Effect<A, SqlError, R>,
-): Effect.Effect<A, never, R | Store> => Effect.orDie(SqlClient.use(ask))
+): Effect.Effect<A, never, R | Store> => SqlClient.use((sql) => retrying(sql, Effect.orDie(ask(sql))))
 
-export const transaction = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R | Store> =>
-  SqlClient.use((sql) => sql.withTransaction(effect)).pipe(Effect.catchIf(isSqlError, Effect.die)) as Effect.Effect<
-    A,
-    E,
-    R | Store
-  >
+/** A frozen process would hold its locks for ever, so PostgreSQL ends a transaction that is silent for so long. */
+const transactionOf = (silence: () => number): Around =>
+  ((effect) =>
+    SqlClient.use((sql) => {
+      const limit: Effect.Effect<unknown, SqlError> = isPostgres(sql)
+        ? sql`SELECT set_config('idle_in_transaction_session_timeout', ${String(silence())}, true)`
+        : Effect.void
+      return retrying(sql, Effect.catchIf(sql.withTransaction(Effect.andThen(limit, effect)), isSqlError, Effect.die))
+    })) as Around
 
-export const storeFile = (folder: string): string => path.join(folder, "store.db")
+/** On PostgreSQL it may be run more than once, and others run beside it. */
+export const transaction: Around = transactionOf(lease)
 
-function rootCause(error: unknown): unknown {
-  const { cause, reason } = error as { cause?: unknown; reason?: unknown }
-  const inner = reason ?? cause
-  return typeof inner === "object" && inner !== null ? rootCause(inner) : error
-}
+/** For one that computes at length between its statements. */
+export const slowTransaction: Around = transactionOf(() => 10 * 60_000)
 
-/** By SQLite's primary result code, the low byte of an extended one: https://sqlite.org/rescode.html */
-const FAULTS = { busy: 5, readOnly: 8, io: 10, full: 13, cannotOpen: 14 }
-
-function adviceOn(code: number, folder: string): string {
-  switch (code & 0xff) {
-    case FAULTS.busy:
-      return 'Another process holds it. Let that finish, and run "curbcut resume".'
-    case FAULTS.readOnly:
-    case FAULTS.cannotOpen:
-      return `Check that ${folder} can be written to.`
-    case FAULTS.io:
-    case FAULTS.full:
-      return 'The disk may be full. Free some space. "curbcut resume" then continues an unfinished run.'
-    default:
-      return `It may be damaged. Move ${folder} away, and run again: it holds only checkpoints and the history of runs.`
-  }
-}
-
-const open = (folder: string): Layer.Layer<Store, CurbcutError> => {
-  const prepare = Effect.tryPromise({
-    try: async () => {
-      fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
-      const ignore = path.join(folder, ".gitignore")
-      if (!fs.existsSync(ignore)) await writeWhole(ignore, "*\n")
-    },
-    catch: (cause) => new CurbcutError({ message: `Cannot keep state in ${folder}: ${messageOf(cause)}`, cause }),
-  })
-  const configure = Effect.gen(function* () {
-    // With a write-ahead log, this loses nothing when the process is killed, and spares a disk flush for each visit.
-    yield* query((sql) => sql`PRAGMA synchronous = NORMAL`)
-    yield* migrate.pipe(Effect.catchTag(["SqlError", "MigrationError"], Effect.die))
-  })
-  const client = Layer.orDie(SqliteClient.layer({ filename: storeFile(folder), busyTimeout: "30 seconds" }))
-  const queue = Layer.provide(
-    PersistedQueue.layer,
-    Layer.orDie(PersistedQueue.layerStoreSql({ tableName: QUEUE_TABLE })),
-  )
-  return Layer.effectDiscard(configure).pipe(
-    Layer.provideMerge(Layer.provideMerge(queue, client)),
-    Layer.provide(Layer.effectDiscard(prepare)),
+function open(database: Database, { waitsForEver }: Waiting): Layer.Layer<Store, CurbcutError> {
+  const prepare = database.prepare(migrate).pipe(Effect.catchTag(["SqlError", "MigrationError"], Effect.die))
+  return PersistedQueue.layer.pipe(
+    Layer.provide(PersistedQueue.layerStorageSql({ ...database.queue, tableName: QUEUE_TABLE })),
+    // Any other command is told at once of an address where nothing answers.
+    Layer.provide(Layer.effectDiscard(waitsForEver ? patiently(prepare) : prepare)),
+    Layer.provideMerge(database.client),
   )
 }
 
-function sqliteFaultIn(cause: Cause.Cause<unknown>): (Error & { readonly errcode?: number }) | undefined {
-  const fault = rootCause(Cause.squash(cause) ?? {}) as Error & { code?: string }
-  return fault.code === "ERR_SQLITE_ERROR" ? fault : undefined
-}
-
-/** Where the queue cannot claim a task, it only logs that and tries again, for ever. Here such a fault ends the work. */
+/** Where the queue cannot claim a task, it only logs that and tries again, for ever. Here a lasting fault ends the work. */
 const endingOnQueueFault = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
   Effect.flatMap(Deferred.make<never>(), (broken) => {
     const listener = Logger.make(({ cause }) => {
-      const fault = sqliteFaultIn(cause)
-      if (fault) Deferred.doneUnsafe(broken, Effect.die(fault))
+      if (faultIn(cause) && !isPassing(cause)) Deferred.doneUnsafe(broken, Effect.die(Cause.squash(cause)))
     })
     return Effect.raceFirst(Effect.provide(effect, Logger.layer([listener])), Deferred.await(broken))
   })
 
-/** Runs an effect on the store in `folder`, which is made if need be. */
+const databaseAt = (location: string): Effect.Effect<Database> =>
+  isShared(location)
+    ? Effect.promise(async () => (await import("./postgres.ts")).postgres(location))
+    : Effect.sync(() => sqlite(location))
+
+/** Runs an effect on the store at `location`: a folder, which is made if need be, or a PostgreSQL address. */
 export const withStore =
-  (folder: string) =>
+  (location: string, waiting: Waiting = {}) =>
   <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E | CurbcutError, Exclude<R, Store>> =>
-    effect.pipe(
-      Effect.provide(open(folder)),
-      endingOnQueueFault,
-      Effect.catchCause((cause): Effect.Effect<never, E | CurbcutError> => {
-        const fault = sqliteFaultIn(cause)
-        if (!fault) return Effect.failCause(cause)
-        const advice = adviceOn(fault.errcode ?? 0, folder)
-        return Effect.fail(
-          new CurbcutError({ message: `The store ${storeFile(folder)} failed: ${messageOf(fault)}. ${advice}` }),
-        )
-      }),
+    Effect.flatMap(databaseAt(location), (database) =>
+      effect.pipe(
+        Effect.provide(open(database, waiting)),
+        Effect.provideService(Patience, makePatience(database.name, waiting)),
+        endingOnQueueFault,
+        Effect.catchCause((cause): Effect.Effect<never, E | CurbcutError> => {
+          const fault = faultIn(cause)
+          if (!fault) return Effect.failCause(cause)
+          const message = `The store ${database.name} failed: ${describe(fault)}. ${database.adviceOn(fault)}`
+          return Effect.fail(new CurbcutError({ message }))
+        }),
+      ),
     )

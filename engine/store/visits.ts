@@ -4,8 +4,10 @@ import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
 import * as PersistedQueue from "effect/persistence/PersistedQueue"
 import { Task, type Leads, type Openings, type Visited, type VisitRecord } from "../visit/task.ts"
+import { byText } from "../ids.ts"
+import { saveEvidence, saveFile } from "./evidence.ts"
 import { BATCH } from "./pages.ts"
-import { query, QUEUE_TABLE, type Query, type Store } from "./store.ts"
+import { query, QUEUE_TABLE, transaction, type Query, type Store } from "./store.ts"
 
 // The queue has no counts and no end, so each task also has a row here, which gets its outcome.
 
@@ -39,7 +41,14 @@ export const hasQueued = (run: string): Query<boolean> =>
     Effect.map((rows) => rows.length > 0),
   )
 
-export function saveVisit(run: string, id: string, { record, leads, openings }: Visited): Query<unknown> {
+/** Adds to the times that a visit has begun with a process to itself, and gives the sum. */
+export const countLoneStarts = (run: string, id: string, change: number): Query<number> =>
+  query(
+    (sql) => sql<{ lone_starts: number }>`
+      UPDATE visits SET lone_starts = lone_starts + ${change} WHERE run = ${run} AND id = ${id} RETURNING lone_starts`,
+  ).pipe(Effect.map(([row]) => row?.lone_starts ?? 0))
+
+function saveOutcome(run: string, id: string, { record, leads, openings }: Visited): Query<boolean> {
   const isTroubled = record.views.some(({ status }) => status === "failed" || status === "partial")
   const row = {
     status: isTroubled ? "troubled" : "done",
@@ -48,9 +57,25 @@ export function saveVisit(run: string, id: string, { record, leads, openings }: 
     openings: JSON.stringify(openings) ?? null,
   }
   return query(
-    (sql) => sql`UPDATE visits SET ${sql.update(row)} WHERE run = ${run} AND id = ${id} AND status = 'queued'`,
-  )
+    (sql) =>
+      sql`UPDATE visits SET ${sql.update(row)} WHERE run = ${run} AND id = ${id} AND status = 'queued' RETURNING 1`,
+  ).pipe(Effect.map((rows) => rows.length > 0))
 }
+
+/**
+ * The checkpoint. False, with nothing kept, if the visit has an outcome already, as when a frozen worker wakes. Rows
+ * that two visits may share are written in one order, so that they cannot deadlock.
+ */
+export const saveVisit = Effect.fnUntraced(function* (run: string, id: string, visited: Visited) {
+  if (!(yield* saveOutcome(run, id, visited))) return false
+  const files = [...visited.files]
+  for (const exhibit of visited.exhibits.toSorted((a, b) => byText(a.defect, b.defect))) {
+    // Each process takes its own look at a defect. The pictures must be those of the look that is kept.
+    if (yield* saveEvidence(run, exhibit.defect, exhibit.evidence)) files.push(...exhibit.files)
+  }
+  for (const { name, bytes } of files.sort((a, b) => byText(a.name, b.name))) yield* saveFile(run, name, bytes)
+  return true
+}, transaction)
 
 export const countVisits = Effect.fnUntraced(function* (run: string) {
   const rows = yield* query(

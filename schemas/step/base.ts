@@ -38,6 +38,8 @@ export interface StepOf<Kind extends StepKind, Options, Context, Result> extends
   readonly implied?: boolean
   /** What the step would do with these options, for `curbcut plan`. */
   describe?(options: Options): string
+  /** The files that it reads before or during visits, as its options spell them. A worker must have named each. */
+  reads?(options: Options): ReadonlyArray<string>
   /** Throws a sentence for what the schema cannot tell, such as a missing file. It runs as the recipe is loaded. */
   verify?(options: Options, context: Pick<StepContext, "folder"> & VerifyContext): void | Promise<void>
   run(options: Options, context: Context & StepContext): Result | Promise<Result>
@@ -66,6 +68,11 @@ export interface Held {
   readonly navigation?: string
 }
 
+export interface HoldOptions {
+  /** A form is held back by its request alone, so one that is sent by GET, such as a search, goes through. */
+  readonly passesForms?: boolean
+}
+
 export interface Looking {
   /** Playwright's page. Using it costs a new tab afterwards, since the engine cannot know what was left on it. */
   readonly page: Page
@@ -75,7 +82,7 @@ export interface Looking {
    * From now until the view ends, on this page and any later one, nothing is sent but GET and HEAD to addresses that
    * are not destructive: no socket message, and no form. Gives a way to ask what has been held back.
    */
-  readonly holdWrites: () => Promise<() => Promise<Held>>
+  readonly holdWrites: (options?: HoldOptions) => Promise<() => Promise<Held>>
   /** Whether a link, or a button (which has no `url`), looks like a sign-out or a change of data. */
   readonly isDestructive: (control: { readonly name: string; readonly url?: URL }) => boolean
 }

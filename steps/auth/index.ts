@@ -136,6 +136,7 @@ const auth: AccessStep<Options> = {
     signedIn: "#account-menu"`,
   options,
   secrets: ["headers", "basic", "session", "chromeProfile"],
+  reads: ({ session, chromeProfile }) => [session, chromeProfile].filter((file) => file !== undefined),
   describe,
   run,
 }

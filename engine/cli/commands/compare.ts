@@ -1,8 +1,7 @@
-import path from "node:path"
 import * as Effect from "effect/Effect"
-import { STATE_FOLDER } from "../audit.ts"
 import { defineCommand } from "../command.ts"
 import { argument, json, textFlag } from "../flags.ts"
+import { storeInputs, storeOf } from "../store-flag.ts"
 import { layout, printJson, printStyled } from "../terminal.ts"
 import { Wiring } from "../wiring.ts"
 
@@ -15,6 +14,7 @@ export const compare = defineCommand({
     before: argument("before", RUN, "previous"),
     after: argument("after", RUN, "latest"),
     name: textFlag("name", "NAME", "The name of the runs that latest and previous stand for"),
+    ...storeInputs,
     json,
   },
   examples: {
@@ -23,7 +23,7 @@ export const compare = defineCommand({
   },
   run: Effect.fnUntraced(function* (inputs) {
     const { compareRuns, recallPair } = yield* Effect.promise(() => import("../../history/index.ts"))
-    const { before, after } = yield* recallPair(path.resolve(STATE_FOLDER), [inputs.before, inputs.after], inputs.name)
+    const { before, after } = yield* recallPair(yield* storeOf(inputs), [inputs.before, inputs.after], inputs.name)
     const comparison = compareRuns(before, after)
     if (inputs.json) return yield* printJson({ before: before.run, after: after.run, ...comparison })
     yield* printStyled(yield* (yield* Wiring).renderComparison({ before, after, ...comparison }, layout()))

@@ -2,10 +2,11 @@ import path from "node:path"
 import * as Effect from "effect/Effect"
 import { IMPACTS, type Impact } from "../../../schemas/vocabulary.ts"
 import { CurbcutError } from "../../errors.ts"
-import { printSummary, STATE_FOLDER } from "../audit.ts"
+import { printSummary } from "../audit.ts"
 import { defineCommand } from "../command.ts"
 import { argument, DEFAULT_OUT, json, listFlag, repeatedFlag, textFlag, toggle } from "../flags.ts"
 import { formatsOf, showFlag, showReport } from "../reports.ts"
+import { storeInputs, storeOf } from "../store-flag.ts"
 import { printJson } from "../terminal.ts"
 import { Wiring } from "../wiring.ts"
 
@@ -32,6 +33,7 @@ export const report = defineCommand({
     review: toggle("review", "Print the review items too"),
     passed: toggle("passed", "Print the rules that passed too"),
     show: showFlag,
+    ...storeInputs,
     json,
   },
   examples: {
@@ -43,7 +45,7 @@ export const report = defineCommand({
     const { recallRun, recallEvidence, filterResults, writeAgain } = yield* Effect.promise(
       () => import("../../history/index.ts"),
     )
-    const folder = path.resolve(STATE_FOLDER)
+    const folder = yield* storeOf(inputs)
     const filter = { rules: inputs.rule, impacts: yield* impactsNamed(inputs.impact), pages: inputs.page }
     const results = yield* filterResults(yield* recallRun(folder, inputs.run, { name: inputs.name }), filter)
 

@@ -5,17 +5,20 @@ import { defineCommand } from "../command.ts"
 import { json, toggle } from "../flags.ts"
 import { recipeInputs, recipeSource } from "../recipe-file.ts"
 import { outputsOf, reportInputs } from "../reports.ts"
+import { sharedStoreOf, storeInputs } from "../store-flag.ts"
 
 const updateTranscripts = toggle("update-transcripts", "Write each view's transcript to its snapshot file")
+const noWork = toggle("no-work", "Queue the run in --store, wait for workers to do it, then judge and report")
 
 export const run = defineCommand({
   name: "run",
   description: "Audit a site as a recipe says",
-  inputs: { ...recipeInputs, ...baselineInputs, updateTranscripts, ...reportInputs, json },
+  inputs: { ...recipeInputs, ...baselineInputs, updateTranscripts, ...reportInputs, ...storeInputs, noWork, json },
   examples: {
     "curbcut run": "Run curbcut.yaml",
     "curbcut run audit/shop.yaml --site https://preview.example.com": "Point a recipe at a preview",
     "curbcut run --update-baseline": "Accept today's defects, so that only new ones fail",
+    "curbcut run --store postgres://curbcut@db/audits --no-work": "Leave the visits to workers",
   },
   run: Effect.fnUntraced(function* (inputs) {
     const source = {
@@ -23,6 +26,10 @@ export const run = defineCommand({
       change: yield* changeOf(inputs),
       updatesTranscripts: inputs.updateTranscripts,
     }
-    yield* audit(({ startRun }, settings) => startRun(source, { ...settings, ...outputsOf(inputs) }), inputs)
+    const sharing = { store: yield* sharedStoreOf(inputs), noWork: inputs.noWork }
+    yield* audit(
+      ({ startRun }, settings) => startRun(source, { ...settings, ...sharing, ...outputsOf(inputs) }),
+      inputs,
+    )
   }),
 })

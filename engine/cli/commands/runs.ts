@@ -1,13 +1,12 @@
-import path from "node:path"
 import * as Effect from "effect/Effect"
 import { EXIT, exitCode } from "../../../schemas/exit-code.ts"
 import { oneLine } from "../../../schemas/terminal-text.ts"
 import { IMPACTS } from "../../../schemas/vocabulary.ts"
 import { CurbcutError } from "../../errors.ts"
 import type { ListedRun } from "../../history/listing.ts"
-import { STATE_FOLDER } from "../audit.ts"
 import { defineCommand, withSubcommand } from "../command.ts"
 import { countFlag, json, textFlag, toggle } from "../flags.ts"
+import { storeInputs, storeOf } from "../store-flag.ts"
 import { columns, plural, print, printJson } from "../terminal.ts"
 
 const WORST_FIRST = IMPACTS.toReversed()
@@ -51,6 +50,7 @@ const prune = defineCommand({
     olderThan: textFlag("older-than", "AGE", "Delete only runs older than this, such as 12h, 30d or 8w"),
     name,
     dryRun: toggle("dry-run", "List the runs that would be deleted, and delete none"),
+    ...storeInputs,
     json,
   },
   examples: {
@@ -70,7 +70,7 @@ const prune = defineCommand({
       startedBefore: olderThan === undefined ? undefined : yield* timeAgo(olderThan),
     }
     const { pruneRuns } = yield* Effect.promise(() => import("../../history/prune.ts"))
-    const pruned = yield* pruneRuns(path.resolve(STATE_FOLDER), bounds, dryRun)
+    const pruned = yield* pruneRuns(yield* storeOf(inputs), bounds, dryRun)
     if (inputs.json) return yield* printJson({ dryRun, runs: pruned })
     if (pruned.length === 0) return yield* print("No run is past the bound, so none was deleted.")
     yield* print(`${tableOf(pruned)}\n\n${dryRun ? "Would delete" : "Deleted"} ${plural(pruned.length, "run")}.`)
@@ -80,11 +80,11 @@ const prune = defineCommand({
 const list = defineCommand({
   name: "runs",
   description: "List this folder's stored runs, the newest first, or prune them",
-  inputs: { name, limit: countFlag("limit", "List only the newest N"), json },
+  inputs: { name, limit: countFlag("limit", "List only the newest N"), ...storeInputs, json },
   examples: { "curbcut runs --limit 10": "The last ten runs, with their violations by impact" },
   run: Effect.fnUntraced(function* (inputs) {
     const { listRuns } = yield* Effect.promise(() => import("../../history/listing.ts"))
-    const found = (yield* listRuns(path.resolve(STATE_FOLDER), inputs.name)).slice(0, inputs.limit)
+    const found = (yield* listRuns(yield* storeOf(inputs), inputs.name)).slice(0, inputs.limit)
     if (inputs.json) return yield* printJson({ runs: found })
     if (found.length > 0) return yield* print(tableOf(found))
     const which = inputs.name === undefined ? "" : ` named "${inputs.name}"`

@@ -10,6 +10,7 @@ import { argument, choiceFlag, countFlag, json, textFlag, toggle } from "../flag
 import { outputsOf, reportInputs } from "../reports.ts"
 import { crawls, scanRecipe, type ScanChoices, type ScanTarget } from "../scan-recipe.ts"
 import { locateSite, pagesIn } from "../site.ts"
+import { sharedStoreOf, storeInputs } from "../store-flag.ts"
 import { shellWord } from "../terminal.ts"
 import { faultOfViews, viewInputs } from "../view-flags.ts"
 
@@ -39,6 +40,12 @@ const findTarget: (typed: string, choices: ScanChoices) => Effect.Effect<ScanTar
   },
 )
 
+const castFor = Effect.fnUntraced(function* (model: string) {
+  const all = (yield* Effect.promise(() => import("../../personas/folder.ts"))).listPersonas(process.cwd())
+  const own = all.filter(({ file }) => file !== undefined)
+  return { model, names: (own.length > 0 ? own : all).map(({ name }) => name) }
+})
+
 export const scan = defineCommand({
   name: "scan",
   description: "Audit an address, an HTML file or a folder, with no recipe",
@@ -49,9 +56,12 @@ export const scan = defineCommand({
     failOn: choiceFlag("fail-on", [...IMPACTS, "none"], "The mildest impact that fails the run, by default serious"),
     standard: choiceFlag("standard", STANDARDS, "The rules to apply, by default wcag22aa"),
     baseline: textFlag("baseline", "FILE", "Fail only on defects that this file does not know"),
+    personas: textFlag("personas", "MODEL", "Have this model try each persona in personas/, or else the built-in ones"),
     ...baselineInputs,
+    explain: textFlag("explain", "MODEL", "Have provider/model explain the top violations, and try its patches"),
     ...viewInputs,
     ...reportInputs,
+    ...storeInputs,
     json,
   },
   examples: {
@@ -64,13 +74,15 @@ export const scan = defineCommand({
     const fault = faultOfViews(inputs)
     if (fault !== undefined) return yield* refuse(fault)
     const change = yield* changeOf(inputs)
-    const choices = { ...inputs, baseline: inputs.baseline ?? (change && DEFAULT_BASELINE) }
+    const cast = inputs.personas === undefined ? undefined : yield* castFor(inputs.personas)
+    const choices = { ...inputs, cast, baseline: inputs.baseline ?? (change && DEFAULT_BASELINE) }
     const source = {
       inline: scanRecipe(yield* findTarget(inputs.site, inputs), choices),
       folder: process.cwd(),
       change,
     }
-    yield* audit(({ startRun }, settings) => startRun(source, { ...settings, ...outputsOf(inputs) }), {
+    const store = yield* sharedStoreOf(inputs)
+    yield* audit(({ startRun }, settings) => startRun(source, { ...settings, store, ...outputsOf(inputs) }), {
       json: inputs.json,
       show: inputs.show,
       everyDefect: true,
