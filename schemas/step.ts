@@ -17,6 +17,7 @@ export type * from "./step/check.ts"
 export type * from "./step/journey.ts"
 export type * from "./step/judge.ts"
 export type * from "./step/model.ts"
+export type * from "./step/trial.ts"
 export type * from "./step/output.ts"
 
 export type Step = AccessStep | SourceStep | VariantStep | CheckStep | JourneyStep | JudgeStep | OutputStep

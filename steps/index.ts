@@ -9,6 +9,7 @@ import explain from "./explain/index.ts"
 import explore from "./explore/index.ts"
 import flow from "./flow/index.ts"
 import gate from "./gate/index.ts"
+import keyboard from "./keyboard/index.ts"
 import liveReader from "./live-reader/index.ts"
 import notify from "./notify/index.ts"
 import pages from "./pages/index.ts"
@@ -29,6 +30,7 @@ export const steps: ReadonlyArray<Step> = [
   state,
   explore,
   axe,
+  keyboard,
   visual,
   content,
   screenReader,

@@ -71,6 +71,7 @@ function narrow(results: Results, filter: Filter): Results {
     defects,
     rules: results.rules?.filter((each) => hasRule(each) && !hidden.has(each.rule)),
     baseline: baseline && { ...baseline, fixed: past(baseline.fixed), notChecked: past(baseline.notChecked) },
+    explanations: results.explanations?.filter(({ defect }) => ids.has(defect)),
     history: undefined,
   }
 }

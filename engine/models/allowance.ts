@@ -5,10 +5,8 @@ import { closeCall, openCall, type Account, type Shortage } from "../store/spend
 import type { Store } from "../store/store.ts"
 import { replyOf, validatorOf } from "./answer.ts"
 import type { Endpoint } from "./providers.ts"
-import { withTexts } from "./schema.ts"
 import { send } from "./send.ts"
-
-const MAX_TOKENS = 4096
+import { wordingOf } from "./wording.ts"
 
 /** Tokenizers differ. Prose takes about four bytes a token, and markup about three. */
 const tokensIn = (text: string): number => Math.ceil(Buffer.byteLength(text) / 3)
@@ -24,7 +22,7 @@ export function faultOfShortage({ scope, unit, left }: Shortage, wanted: number)
   }
 }
 
-/** The one way in which a prompt leaves the machine: redacted, under the caps, and counted. */
+/** The one way in which a prompt leaves the machine: worded, under the caps, and counted. */
 export class Spender {
   usage: Usage = { calls: 0, inputTokens: 0, outputTokens: 0 }
   /** What the questions in flight may take. */
@@ -61,19 +59,12 @@ export class Spender {
     }
   }
 
-  ask<Answer>({
-    schema,
-    maxTokens = MAX_TOKENS,
-    ...texts
-  }: Question): Effect.Effect<Reply<Answer>, never, Run | Store> {
+  ask<Answer>(question: Question): Effect.Effect<Reply<Answer>, never, Run | Store> {
     return Effect.gen({ self: this }, function* () {
       const { recipe, secrets } = yield* Run
-      const validate = validatorOf(schema)
-      const shown = withTexts(schema, (text) => secrets.redact(text))
-      // Ollama keeps an answer to the schema without showing it to the model, and some endpoints ignore it.
-      const form = `Answer with one JSON object that fits this JSON Schema:\n${JSON.stringify(shown)}`
-      const system = `${secrets.redact(texts.system)}\n\n${form}`.toWellFormed()
-      const prompt = secrets.redact(texts.prompt).toWellFormed()
+      const validate = validatorOf(question.schema)
+      const worded = wordingOf(question, secrets)
+      const { system, prompt, maxTokens } = worded
       const most = tokensIn(system + prompt) + maxTokens
       const lack = this.#lack(most)
       if (lack) {
@@ -92,9 +83,7 @@ export class Spender {
         return closeCall(this.#account.id, most, input, output)
       }
       const sending = { ...recipe.models, env: process.env }
-      const completion = yield* send(this.#endpoint, { system, prompt, schema: shown, maxTokens }, sending).pipe(
-        Effect.tapError(() => close(0, 0)),
-      )
+      const completion = yield* send(this.#endpoint, worded, sending).pipe(Effect.tapError(() => close(0, 0)))
       yield* close(counted(completion.inputTokens, system + prompt), counted(completion.outputTokens, completion.text))
       return replyOf<Answer>(this.#endpoint.name, completion, validate)
     }).pipe(

@@ -1,19 +1,17 @@
-import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import { randomUUID } from "node:crypto"
-import type { Allowance, Asking, Reservation } from "../../schemas/step.ts"
+import type { Allowance, Asking, Question, Reservation } from "../../schemas/step.ts"
 import type { Stopwatch } from "../calls/stopwatch.ts"
 import { messageOf } from "../errors.ts"
 import { Run } from "../run/current.ts"
 import { dropSpendingBefore, releaseAccount, releaseHolder, reserveCalls, type Cap } from "../store/spending.ts"
 import type { Store } from "../store/store.ts"
 import { faultOfShortage, Spender } from "./allowance.ts"
+import { daysAgo, today } from "./days.ts"
 import { endpointOf, type Endpoint } from "./providers.ts"
 
-const KEPT_MS = 7 * 24 * 3_600_000
-
-const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10)
+const DAYS_KEPT = 7
 
 export interface Asker {
   /** The task or judge. What an earlier process left reserved for it is given back. */
@@ -34,7 +32,7 @@ export const askingFor = Effect.fnUntraced(function* ({ holder, step, cap = {}, 
   const tidy = yield* Effect.cached(
     Effect.gen(function* () {
       yield* releaseHolder(run, holder)
-      yield* dropSpendingBefore(dayOf((yield* Clock.currentTimeMillis) - KEPT_MS))
+      yield* dropSpendingBefore(yield* daysAgo(DAYS_KEPT))
     }),
   )
 
@@ -43,7 +41,7 @@ export const askingFor = Effect.fnUntraced(function* ({ holder, step, cap = {}, 
     allowance: Allowance,
   ): Effect.fn.Return<Reservation, never, Run | Store> {
     yield* tidy
-    const day = dayOf(yield* Clock.currentTimeMillis)
+    const day = yield* today
     const account = { id: randomUUID(), run, holder, day, step, model: secrets.redact(endpoint.name) }
     accounts.push(account.id)
     const shortage = yield* reserveCalls(account, recipe.models, allowance.calls)
@@ -52,8 +50,7 @@ export const askingFor = Effect.fnUntraced(function* ({ holder, step, cap = {}, 
     return {
       model: {
         name: endpoint.name,
-        ask: <Answer>(question: Parameters<Spender["ask"]>[0]) =>
-          stopwatch.without(() => runPromise(spender.ask<Answer>(question))),
+        ask: <Answer>(question: Question) => stopwatch.without(() => runPromise(spender.ask<Answer>(question))),
         usage: () => spender.usage,
       },
     }

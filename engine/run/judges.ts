@@ -7,11 +7,14 @@ import { callStep } from "../calls/call.ts"
 import { Stopwatch } from "../calls/stopwatch.ts"
 import { cannotWrite, writeWhole } from "../files.ts"
 import { askingFor } from "../models/asking.ts"
+import { askingOnce } from "../models/once.ts"
 import { stepsOf, type PlannedStep, type Recipe } from "../recipe/recipe.ts"
 import { loadFiles } from "../store/evidence.ts"
 import { spendingOf } from "../store/spending.ts"
 import type { Store } from "../store/store.ts"
+import { tryingFor } from "../trial/trying.ts"
 import { Run } from "./current.ts"
+import type { Crawl } from "./plan.ts"
 import { statusOf } from "./status.ts"
 
 type Judge = PlannedStep<JudgeStep>
@@ -38,6 +41,7 @@ function withJudgement(results: Results, step: string, judgement: Judgement): Re
     defects,
     baseline,
     snapshots: judgement.snapshots ?? results.snapshots,
+    ...(judgement.explanations && { explanations: [...(results.explanations ?? []), ...judgement.explanations] }),
     gaps: [...results.gaps, ...(judgement.gaps ?? []).map((message) => ({ step, message }))],
     gate: { passed: verdicts.every(({ passed }) => passed), verdicts },
     notices: [...results.notices, ...notices.map((message) => ({ step, message }))],
@@ -73,10 +77,17 @@ const judgingChecksOf = Effect.fnUntraced(function* ({ status, views }: Results)
   }))
 })
 
+/** A judge's way to models and to trial visits, until the scope closes. */
+const powersOf = Effect.fnUntraced(function* (step: string, results: Results, crawl: Crawl, stopwatch: Stopwatch) {
+  const asking = yield* askingFor({ holder: step, step, stopwatch })
+  return { ...asking, ...(yield* askingOnce(asking)), ...(yield* tryingFor(results, crawl, stopwatch)) }
+})
+
 /** Runs the judges in turn. One that fails leaves the run incomplete, since its verdict is unknown. */
 export const judge = Effect.fnUntraced(function* (
   unjudged: Results,
   isUnlinked: JudgeContext["isUnlinked"],
+  crawl: Crawl,
 ): Effect.fn.Return<Results, never, Run | Store> {
   const { id, recipe, briefing } = yield* Run
   // What a run saw before it broke off is no ground for changing a baseline.
@@ -90,9 +101,9 @@ export const judge = Effect.fnUntraced(function* (
       )
     const given = { results, change, isUnlinked, write }
     const stopwatch = new Stopwatch()
-    results = yield* askingFor({ holder: step.name, step: step.name, stopwatch }).pipe(
-      Effect.flatMap((asking) =>
-        callStep(planned, (context) => act({ ...context, ...given, ...asking }), {
+    results = yield* powersOf(step.name, results, crawl, stopwatch).pipe(
+      Effect.flatMap((powers) =>
+        callStep(planned, (context) => act({ ...context, ...given, ...powers }), {
           stopwatch,
           answer: Answers.Judgement,
         }),

@@ -1,7 +1,8 @@
 import type { Defect, Results, Waiver } from "../results.ts"
 import type { StepContext, StepOf } from "./base.ts"
-import type { Asking } from "./model.ts"
+import type { Asking, AskingOnce } from "./model.ts"
 import type { ReporterContext } from "./output.ts"
+import type { Trying } from "./trial.ts"
 
 // judge: what does it mean?
 
@@ -10,6 +11,8 @@ export interface Judgement {
   readonly defects?: ReadonlyArray<Defect>
   readonly baseline?: Results["baseline"]
   readonly snapshots?: Results["snapshots"]
+  /** Added to those of earlier judges. */
+  readonly explanations?: Results["explanations"]
   /** What it could not judge, each as a sentence. Any makes the run incomplete. */
   readonly gaps?: ReadonlyArray<string>
   /** By the view's id. A waived view keeps its status, and does not make the run incomplete. */
@@ -46,7 +49,7 @@ export interface Briefing {
   readonly revisit?: (context: RevisitContext) => ReadonlyArray<PageOfUser>
 }
 
-export interface JudgeContext extends Pick<PrepareContext, "change">, Asking {
+export interface JudgeContext extends Pick<PrepareContext, "change">, Asking, AskingOnce, Trying {
   readonly results: Results
   /** Whether a crawl that reached all it could, and would have followed a link to the page, met none. */
   readonly isUnlinked: (page: PageOfUser) => boolean

@@ -71,6 +71,16 @@ export interface Asking {
   readonly reserveModel: (name: string, allowance: Allowance) => Promise<Reservation>
 }
 
+export type KeptReply<Answer> = Reply<Answer> & { readonly isCached: boolean }
+
+export interface AskingOnce {
+  /**
+   * One call, unless the store has the answer to the very same question from the same model. After a fault of the
+   * provider, further questions get that fault and are not sent. It rejects for a name that `verifyModel` refuses.
+   */
+  readonly askOnce: <Answer>(name: string, question: Question) => Promise<KeptReply<Answer>>
+}
+
 export interface VerifyContext {
   /** Throws a sentence for a name that is no `provider/model`, or whose key is not set. It sends nothing. */
   readonly verifyModel: (name: string) => void

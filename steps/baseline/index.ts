@@ -24,7 +24,7 @@ const baseline: JudgeStep<OptionsOf<typeof options>> = {
   options,
   shorthand: "file",
   keepsBaseline: true,
-  precedes: ["gate"],
+  precedes: ["explain", "gate"],
   describe: ({ file }) => `Tell new defects from those known in ${file}.`,
   prepare: async ({ file }, context) => (await import("./judge.ts")).prepare(file, context),
   run: async ({ file }, context) => (await import("./judge.ts")).judge(file, context),

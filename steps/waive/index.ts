@@ -24,7 +24,7 @@ const waive: JudgeStep<Options> = {
     - { page: /status, status: failed, reason: Down for a move, expires: 2030-06-30 }`,
   options,
   shorthand: "waivers",
-  precedes: ["baseline", "gate"],
+  precedes: ["baseline", "explain", "gate"],
   describe: ({ waivers }) => `Make exceptions: ${waivers.map(({ reason }) => reason).join("; ")}.`,
   verify({ waivers }) {
     for (const wish of waivers) {
