@@ -1,6 +1,7 @@
 import type { Results, View } from "../schemas/results.ts"
 import { addressOf } from "./digest/address.ts"
 import { indexViews } from "./digest/defects.ts"
+import { opinionsOf, titleOf } from "./digest/journeys.ts"
 import { shortfallsOf } from "./digest/shortfalls.ts"
 import { cell } from "./text/cell.ts"
 
@@ -31,7 +32,8 @@ export function renderCsv(results: Results): string {
     const start = cells([kind, id, rule, impact, wcag.join(" "), title, helpUrl])
     for (const occurrence of defect.occurrences) {
       const { view, selector, html, message, baseline = defect.baseline, waiver = defect.waiver } = occurrence
-      rows.push(`${start},${viewCells(viewOf(view))},${cells([selector, html, message, baseline, waiver?.reason])}`)
+      const standing = occurrence.unscripted ? "unscripted" : baseline
+      rows.push(`${start},${viewCells(viewOf(view))},${cells([selector, html, message, standing, waiver?.reason])}`)
     }
   }
   for (const { kind, subject, reason, view } of shortfallsOf(results)) {
@@ -39,5 +41,10 @@ export function renderCsv(results: Results): string {
     const end = cells(["", "", view ? reason : `${subject}: ${reason}`, "", view?.waiver?.reason])
     rows.push(`${start},${view ? viewCells(view) : cells(blank(OF_VIEW))},${end}`)
   }
+  const remark = (kind: string, page: string, message: string): string =>
+    cells([kind, ...blank(OF_DEFECT.slice(1)), page, ...blank(OF_VIEW.slice(1)), "", "", message, "", ""])
+  for (const journey of results.journeys.filter(({ unscripted, outcome }) => unscripted && outcome !== "failed"))
+    rows.push(remark("persona", "", `${titleOf(journey)}: It is ${journey.outcome}. ${journey.reason ?? ""}`.trim()))
+  for (const { page, by, text } of opinionsOf(results)) rows.push(remark("opinion", page, `${by}: ${text}`))
   return `${BYTE_ORDER_MARK}${rows.join("\r\n")}\r\n`
 }

@@ -1,5 +1,6 @@
 import type { Defect, Results } from "../schemas/results.ts"
 import { exampleOf, failingIds, indexViews, reachOf, type ViewOf } from "./digest/defects.ts"
+import { titleOf } from "./digest/journeys.ts"
 import { placeOf, shortfallsOf } from "./digest/shortfalls.ts"
 import { waiverText } from "./digest/standing.ts"
 import { counted } from "./digest/wording.ts"
@@ -35,8 +36,9 @@ function detailsOf(defect: Defect, results: Results, viewOf: ViewOf): Array<stri
   return [...lines, ...(defect.fix?.split("\n") ?? []), defect.helpUrl].filter((line) => line !== undefined)
 }
 
-function whyItPasses({ kind, waiver, baseline }: Defect): string {
+function whyItPasses({ kind, waiver, baseline, unscripted }: Defect): string {
   if (waiver) return waiverText(waiver)
+  if (unscripted) return "Only a persona met it."
   if (kind === "review") return "Needs a person."
   return baseline === "known" ? "Known to the baseline." : "It does not fail the gate."
 }
@@ -63,6 +65,18 @@ function gateCases({ gate, defects }: Results): Array<Case> {
       name: step,
       outcome: passed ? "passed" : "failure",
       message: reason,
+    }))
+}
+
+/** One that the gate asks for fails the gate's case, and one that failed is an error of coverage. */
+function personaCases({ journeys }: Results): Array<Case> {
+  return journeys
+    .filter(({ unscripted, outcome }) => unscripted && outcome !== "failed")
+    .map((journey) => ({
+      group: "personas",
+      name: titleOf(journey),
+      outcome: journey.outcome === "achieved" ? "passed" : "skipped",
+      message: `It is ${journey.outcome}. ${journey.reason ?? ""}`,
     }))
 }
 
@@ -98,7 +112,7 @@ function caseWriter(): (each: Case) => string {
 
 export function renderJunit(results: Results): string {
   const { name, startedAt, finishedAt } = results.run
-  const all = [...gateCases(results), ...defectCases(results), ...coverageCases(results)]
+  const all = [...gateCases(results), ...defectCases(results), ...personaCases(results), ...coverageCases(results)]
   const ranked = OUTCOMES.flatMap((outcome) => all.filter((each) => each.outcome === outcome))
   const write = caseWriter()
   const written = fitting(ranked, MOST_BYTES, write)

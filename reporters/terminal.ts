@@ -1,11 +1,14 @@
 import type { Defect, PastDefect, Remark, Results } from "../schemas/results.ts"
-import { byReason, skipsOf, variantOf } from "./digest/coverage.ts"
+import { byReason, skipsOf } from "./digest/coverage.ts"
 import { countByImpact, failingIds, indexViews, ofKind } from "./digest/defects.ts"
+import { costOf, opinionsOf, titleOf } from "./digest/journeys.ts"
 import { criteriaText, passedRules } from "./digest/rules.ts"
+import { settledIn } from "./digest/settled.ts"
 import { baselineCounts, byStanding, waiverText } from "./digest/standing.ts"
 import { headlineOf } from "./digest/verdict.ts"
 import { counted, LIMITS_OF_AUTOMATION, numeral } from "./digest/wording.ts"
 import { renderLine, type Layout, type Line } from "./terminal-line.ts"
+import { modelSections } from "./terminal-models.ts"
 import { aside, COLUMN, defectLines, entry, firstOf, ruleLine, section, viewLine } from "./terminal-parts.ts"
 import { speechSections } from "./terminal-speech.ts"
 
@@ -30,6 +33,11 @@ function standingLines(results: Results): Array<Line> {
   return waived.length > 0 ? [{ indent: 2, text: `Waived: ${counted(waived.length, "violation")}.` }] : []
 }
 
+function settledLines(results: Results): Array<Line> {
+  const count = settledIn(results).reduce((sum, group) => sum + group.count, 0)
+  return count > 0 ? [{ indent: 2, text: `Settled by a closer look: ${counted(count, "finding")}.` }] : []
+}
+
 function verdictLines(results: Results): Array<Line> {
   const { tone, title, reasons } = headlineOf(results)
   const { audited, partial, failed, skipped } = results.coverage
@@ -39,6 +47,7 @@ function verdictLines(results: Results): Array<Line> {
     { text: `${title}: ${results.run.name}`, style: [TONES[tone], "bold"] },
     ...reasons.map((text) => ({ indent: 2, text })),
     ...standingLines(results),
+    ...settledLines(results),
     { indent: 2, text: `Views: ${counts.join(", ")}${causes.length > 0 ? ` (${causes.join(", ")})` : ""}.` },
   ]
 }
@@ -58,11 +67,18 @@ const unauditedLines = (results: Results, status: "failed" | "partial"): Array<L
   ])
 
 const journeyLines = ({ journeys }: Results): Array<Line> =>
-  journeys.map((journey) => {
-    const { name, outcome, reason } = journey
-    const text = `${name} on ${variantOf(journey)}${reason === undefined ? "" : `: ${reason}`}`
-    return entry(outcome, outcome === "achieved" ? "green" : "yellow", text)
+  journeys.flatMap((journey) => {
+    const { outcome, reason } = journey
+    const text = `${titleOf(journey)}${reason === undefined ? "" : `: ${reason}`}`
+    const cost = costOf(journey)
+    return [entry(outcome, outcome === "achieved" ? "green" : "yellow", text), ...(cost ? [aside(cost)] : [])]
   })
+
+const opinionLines = (results: Results): Array<Line> =>
+  firstOf(opinionsOf(results), { limit: SHOWN.remarks, noun: "observation" }, ({ text, by, page }) => [
+    entry("opinion", "cyan", text),
+    aside(`${by} at ${page}`),
+  ])
 
 function impactsOf(defects: ReadonlyArray<Defect>): string {
   return countByImpact(defects)
@@ -100,6 +116,7 @@ function defectSections(results: Results, options: SummaryOptions): Record<"lead
     leading: ranked("New violations", violations.new),
     others: [
       ...ranked("Violations", violations.open),
+      ...ranked("Violations that only a persona met, which the gate ignores", violations.unscripted),
       ...acceptedLines,
       ...section(
         `Needs a person: ${counted(reviews.length, "review item")}, which the gate ignores`,
@@ -129,7 +146,9 @@ export function renderSummary(results: Results, options: SummaryOptions): string
     ...section("Journeys", journeyLines(results)),
     ...speechSections(results),
     ...others,
+    ...modelSections(results),
     ...(options.passed ? passedSection(results) : []),
+    ...section("Observations: a model's opinion, which the gate ignores", opinionLines(results)),
     ...section("Notices", remarkLines(results.notices, "notice")),
     { text: "" },
     { text: LIMITS_OF_AUTOMATION, style: "dim" },

@@ -1,6 +1,6 @@
 import { entriesOf } from "./matching/entries.ts"
 import { match } from "./matching/match.ts"
-import { placeOf } from "./matching/places.ts"
+import { placesOf } from "./matching/places.ts"
 import { rechecker } from "./matching/recheck.ts"
 import { unseenOf } from "./matching/unseen.ts"
 import type { Defect, Results } from "./results.ts"
@@ -26,9 +26,9 @@ export function compareRuns(before: Results, after: Results): Comparison {
   const entries = entriesOf(before)
   const matching = match(entries, after)
   const recheckBefore = rechecker(before)
-  const places = new Map(after.views.map((view) => [view.id, placeOf(view)]))
+  const places = placesOf(after.views)
 
-  for (const defect of after.defects) {
+  for (const defect of after.defects.filter(({ unscripted }) => !unscripted)) {
     const { step, rule, kind } = defect
     const impacts = new Set<Impact>()
     let isIntroduced = false

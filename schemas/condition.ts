@@ -18,6 +18,9 @@ export const successSchema = {
   additionalProperties: false,
 } as const
 
+export const HELD_ALREADY =
+  "Its success condition held at the start already, so it proves nothing. Name something that only the end shows."
+
 export interface Condition {
   readonly url?: string
   readonly element?: Target

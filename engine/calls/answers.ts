@@ -106,13 +106,18 @@ export const Rules = Schema.Array(
 
 export const Revisits = Schema.Array(Schema.Struct({ page: Schema.String, user: Text }))
 
-export const Travelled = Schema.Struct({ outcome: Schema.Literals(OUTCOMES), reason: Text })
+export const Travelled = Schema.Struct({
+  outcome: Schema.Literals(OUTCOMES),
+  reason: Text,
+  replay: optional(Schema.Record(Schema.String, Schema.Unknown)),
+})
 
 export const Judgement = Schema.UndefinedOr(
   Schema.Struct({
     defects: optional(Schema.Array(Defect)),
     baseline: Results.fields.baseline,
     snapshots: Results.fields.snapshots,
+    explanations: Results.fields.explanations,
     gaps: Texts,
     waivedViews: optional(Schema.Record(Schema.String, Waiver)),
     verdict: optional(Schema.Struct({ passed: Schema.Boolean, reason: Schema.String, defects: Texts })),

@@ -40,5 +40,7 @@ export function defineCommand<const Declared extends Command.Command.Config>(
 type Defined<Input> = Command.Command<string, Input, object, Failure, Wiring>
 
 /** `parent` still runs when it is given alone. */
-export const withSubcommand = <Input, Own>(parent: Defined<Input>, child: Defined<Own>): Defined<Input> =>
-  Command.withSubcommands(parent, [child]) as Defined<Input>
+export const withSubcommand = <Input, Own extends ReadonlyArray<unknown>>(
+  parent: Defined<Input>,
+  ...children: { readonly [Index in keyof Own]: Defined<Own[Index]> }
+): Defined<Input> => Command.withSubcommands(parent, children) as Defined<Input>

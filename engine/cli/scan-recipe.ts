@@ -9,6 +9,10 @@ export interface ScanChoices extends ViewChoices {
   readonly failOn?: Impact | "none" | undefined
   readonly standard?: Standard | undefined
   readonly baseline?: string | undefined
+  /** The model that plays them, and their names. */
+  readonly cast?: { readonly model: string; readonly names: ReadonlyArray<string> } | undefined
+  /** A model, as provider/model. */
+  readonly explain?: string | undefined
 }
 
 export interface ScanTarget {
@@ -30,7 +34,9 @@ export function scanRecipe({ site, pages }: ScanTarget, choices: ScanChoices): R
   if (crawls(choices)) steps.push(maxPages === undefined ? "crawl" : { crawl: { maxPages } })
   if (pages !== undefined) steps.push({ pages })
   steps.push(...variantSteps(choices), "axe")
+  for (const name of choices.cast?.names ?? []) steps.push({ persona: { name, model: choices.cast?.model } })
   if (baseline !== undefined) steps.push({ baseline })
+  if (choices.explain !== undefined) steps.push({ explain: { model: choices.explain } })
   if (failOn !== undefined) steps.push({ gate: { failOn } })
   return { version: 1, name: nameOf(site), site, ...(standard && { standard }), steps }
 }

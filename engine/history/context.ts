@@ -16,7 +16,7 @@ function repositoryOf(folder: string): string | undefined {
   return path.dirname(folder) === folder ? undefined : repositoryOf(path.dirname(folder))
 }
 
-const rootFolder = (): string => repositoryOf(process.cwd()) ?? process.cwd()
+export const rootFolder = (): string => repositoryOf(process.cwd()) ?? process.cwd()
 
 /** For reporters: a file by a path like those of `placesOf`. */
 export function readSource(file: string): Uint8Array | undefined {

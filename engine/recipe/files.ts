@@ -59,14 +59,14 @@ export function readFiles(source: RecipeSource, expand: Expand, report: Report):
   return whole ? files : undefined
 }
 
-function shown(file: string): string {
+export function shown(file: string): string {
   const relative = path.relative(process.cwd(), file)
   return relative === "" || relative.startsWith("..") ? file : relative
 }
 
 const NOT_UTF8 = "The file is not UTF-8 text: it may be UTF-16, or in a legacy encoding. Save it as UTF-8."
 
-function readText(file: string): { readonly text: string } | { readonly fault: string } {
+export function readText(file: string): { readonly text: string } | { readonly fault: string } {
   try {
     const stats = fs.statSync(file)
     if (!stats.isFile()) return { fault: "This is not a file. Name the recipe's YAML file." }

@@ -23,7 +23,15 @@ export const byPlace = (a: View, b: View): number =>
 function defectsOf(records: ReadonlyArray<VisitRecord>, views: ReadonlyArray<View>): Array<Defect> {
   const places = new Map(views.map((view, index) => [view.id, index]))
   const placeOf = ({ occurrences: [first] }: Defect): number => places.get(first?.view ?? "") ?? 0
-  return mergeDefects(records.flatMap(({ defects }) => defects).sort((a, b) => placeOf(a) - placeOf(b)))
+  const parts = records.flatMap(({ defects }) => defects).sort((a, b) => placeOf(a) - placeOf(b))
+  const { asked = [], met = [] } = Object.groupBy(parts, ({ unscripted }) => (unscripted ? "met" : "asked"))
+  // What a persona happens on adds occurrences to a defect, and leaves the impact by which it gates as it is.
+  const defects = new Map(mergeDefects(asked).map((defect) => [defect.id, defect]))
+  for (const defect of mergeDefects(met)) {
+    const known = defects.get(defect.id)
+    defects.set(defect.id, known ? { ...known, occurrences: [...known.occurrences, ...defect.occurrences] } : defect)
+  }
+  return [...defects.values()]
 }
 
 export const withPage = (view: View, site: Site): View => ({ ...view, page: site.keyOf(site.urlOf(view.url)) })

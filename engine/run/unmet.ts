@@ -1,7 +1,7 @@
 import type { Journey, Remark, View } from "../../schemas/results.ts"
 import { stepsOf, type Recipe } from "../recipe/recipe.ts"
 import type { KnownPage } from "../site/known-pages.ts"
-import { journeyName } from "../visit/journey.ts"
+import { journeyName } from "./itinerary.ts"
 
 // What was asked for and matched nothing, which would otherwise pass unseen.
 

@@ -53,7 +53,7 @@ const PLACES = new Set([
   "journey",
 ])
 
-const GIVEN = new Set(["actions", "options"])
+const GIVEN = new Set(["actions", "options", "replay"])
 
 /** The field names in these come from the page, so all within is prose. */
 const FROM_PAGE = new Set(["node", "measured"])

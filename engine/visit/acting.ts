@@ -27,7 +27,7 @@ export const looking = <Context extends object>(tab: Tab, context: Context): Con
   get frame(): Frame {
     return tab.documents.top
   },
-  holdWrites: () => tab.holdWrites(),
+  holdWrites: (options) => tab.holdWrites(options),
   isDestructive,
 })
 
@@ -50,6 +50,8 @@ export class Actor {
   /** As the results may show them. */
   readonly performed: Array<ActionCall> = []
   readonly #hearing: Hearing
+  /** The page is as it was loaded: no action has been performed in it since. */
+  isUntouched = true
 
   constructor(tab: Tab, recipe: Recipe, limits: ViewLimits) {
     this.#tab = tab
@@ -130,6 +132,7 @@ export class Actor {
     page.setDefaultNavigationTimeout(view)
     const watchdog = new Watchdog(view + GRACE)
     const disclosed = new Set<string>()
+    const { top } = this.#tab.documents
     try {
       await watchdog.watch(() => this.#run(prepared, context, watchdog, disclosed))
     } catch (cause) {
@@ -137,6 +140,7 @@ export class Actor {
       this.#tab.isBroken = true
       throw this.#failure(lateness(this.#tab, view).reason.replace(/^The/, "the"))
     } finally {
+      this.isUntouched = this.#tab.documents.top !== top || (this.isUntouched && action.name === "wait")
       this.performed.push(recordOf(prepared, disclosed))
       noteSecrets(prepared, disclosed, this.#tab.secrets)
     }

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
-import type { JourneyContext, JourneyStep, StepContext, Travelled } from "../../schemas/step.ts"
+import type { JourneyContext, JourneyStep, Sight, StageOptions, StepContext, Travelled } from "../../schemas/step.ts"
 import type { Tab } from "../browser/tab.ts"
 import * as Answers from "../calls/answers.ts"
 import { callStep } from "../calls/call.ts"
@@ -9,14 +9,17 @@ import { idOf } from "../ids.ts"
 import { askingFor } from "../models/asking.ts"
 import type { PlannedStep } from "../recipe/recipe.ts"
 import { Run } from "../run/current.ts"
+import { devicesOfJourney, itineraryOf, journeyName } from "../run/itinerary.ts"
 import { needsOfAll } from "../run/needs.ts"
+import { Plan } from "../run/plan.ts"
 import { Actor, Obstacle, stoppedBy } from "./acting.ts"
-import { checksOf, runChecks, type Seen } from "./checks.ts"
+import { asUnscripted, Journal } from "./journal.ts"
 import { isLoginPage } from "./landing.ts"
-import { arrive } from "./load.ts"
+import { arrive, lateness } from "./load.ts"
 import { headingOf, VisitLog, type Heading } from "./log.ts"
 import { pictureOf } from "./picture.ts"
 import { settingOf } from "./setting.ts"
+import { checkStage } from "./stage.ts"
 import type { Task } from "./task.ts"
 import { crashOf, inTab, Unreached, type Shortfall } from "./unreached.ts"
 
@@ -25,17 +28,15 @@ type End = Travelled & Pick<Shortfall, "picture" | "actions"> & { readonly at?: 
 
 const failedBy = ({ reason, picture }: Unreached): End => ({ outcome: "failed", reason, picture })
 
-export function journeyName({ step, options }: PlannedStep): string {
-  const { name } = (options ?? {}) as { name?: unknown }
-  return typeof name === "string" ? name : step.name
-}
-
 /** One journey on one device as one user. It may change data, so it is never tried twice, nor reloaded for a check. */
 export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: PlannedStep<JourneyStep>) {
-  const { recipe, site } = yield* Run
-  const { user, device, asked, limits, conditions } = yield* settingOf(task)
+  const { recipe, site, secrets } = yield* Run
+  const own = devicesOfJourney(planned, (yield* Plan).devices).find(({ name }) => name === task.device)
+  const { user, device, asked, limits, conditions } = yield* settingOf(task, own)
   const name = journeyName(planned)
+  const itinerary = itineraryOf(planned)
   const log = new VisitLog()
+  const journal = new Journal(log)
 
   const headingAt = (stage: string, url: URL | undefined): Heading => {
     const address = url ? site.addressOf(url) : task.address
@@ -44,17 +45,19 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
     return repeats === 0 ? heading : { ...heading, id: idOf(heading.id, repeats) }
   }
 
+  const screenshotOf = (tab: Tab) => (recipe.evidence.screenshots ? pictureOf(tab) : Effect.undefined)
+
   /** Whether the journey began at a login page, and so is about signing in. */
   let isAboutLogin: boolean | undefined
 
-  const checkStage = Effect.fnUntraced(function* (tab: Tab, actor: Actor, stage: string, mayBeLogin = false) {
+  const auditStage = Effect.fnUntraced(function* (tab: Tab, actor: Actor, stage: string, options: StageOptions) {
     const late = () => ({ reason: `The page did not come to rest at the stage "${stage}".` })
     const arrival = yield* inTab(tab, limits.view, late, async (signal) =>
       arrive(tab, asked, await actor.settle(signal)),
     )
     const shown = new URL(arrival.survey.url)
     const isLogin = arrival.survey.loginForm !== undefined || isLoginPage(shown, asked.loginPage)
-    if (isLogin && !mayBeLogin && !isAboutLogin) {
+    if (isLogin && !options.mayBeLogin && !isAboutLogin) {
       const advice = 'Add an "auth" step for a user who may go on. If it is meant to be there, set "login: true".'
       return yield* new Unreached({
         reason: `A login wall stands in the stage's place, at ${shown.pathname}. ${advice}`,
@@ -62,14 +65,56 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
     }
     const heading = headingAt(stage, shown)
     const { heard, unheard } = yield* actor.heard
-    const picture = recipe.evidence.screenshots ? yield* pictureOf(tab) : undefined
-    const loads: Array<Seen> = []
-    for (let left = checksOf(recipe); left.length > 0; left = loads.at(-1)?.left ?? []) {
-      loads.push(yield* runChecks(tab, { ...heading, url: arrival.survey.url }, left, limits))
-    }
-    const unchecked = [...arrival.unchecked, ...unheard]
-    log.checked(heading, { ...arrival, actions: [...actor.performed], heard, unchecked }, loads, picture)
+    const picture = yield* screenshotOf(tab)
+    const { loads, notes } = yield* checkStage(arrival, actor, heading, limits, options)
+    const remarks = { unchecked: [...arrival.unchecked, ...unheard], notes: [...arrival.notes, ...notes] }
+    log.checked(heading, { ...arrival, ...remarks, actions: [...actor.performed], heard }, loads, picture)
     yield* actor.listen
+  })
+
+  const sightOf = (tab: Tab, actor: Actor): Effect.Effect<Sight, Unreached> => {
+    const late = (): Shortfall => lateness(tab, limits.view)
+    if (tab.isBroken) return Effect.fail(new Unreached(late()))
+    return inTab(tab, limits.view, late, async (signal) => {
+      const settled = await actor.settle(signal)
+      const refused = tab.refused?.origin
+      tab.refused = undefined
+      try {
+        const { url, loginForm } = (await arrive(tab, asked, settled)).survey
+        const [hasForm, isMeant] = [loginForm !== undefined, isLoginPage(new URL(url), asked.loginPage)]
+        return { refused, isLogin: hasForm || isMeant, isWall: hasForm && !isMeant }
+      } catch (error) {
+        if (error instanceof Unreached) return { refused, isWall: false, fault: error.reason }
+        throw error
+      }
+    })
+  }
+
+  const powersIn = Effect.fnUntraced(function* (tab: Tab, actor: Actor) {
+    const runPromise = yield* FiberSet.makeRuntimePromise<Run | Plan>()
+    return {
+      async check(stage, options = {}) {
+        actor.assertOnSite()
+        const unreached = await runPromise(Effect.catch(auditStage(tab, actor, stage, options), Effect.succeed))
+        if (unreached) throw new Obstacle(unreached.reason)
+      },
+      async look() {
+        const sight = await runPromise(Effect.catch(sightOf(tab, actor), Effect.succeed))
+        if (sight instanceof Unreached) throw sight
+        return sight
+      },
+      async record(move, observation) {
+        const picture = journal.newView ? undefined : await runPromise(screenshotOf(tab))
+        const url = new URL(tab.lend().url())
+        journal.add(move, site.mayVisit(url) ? site.addressOf(url) : url.href, picture, observation)
+      },
+      mayVisit: (url) => site.mayVisit(url),
+      keepSecret(value, label) {
+        secrets.add(value, label)
+        return secrets.redact(value, "given")
+      },
+      conceal: (text) => secrets.redact(text),
+    } satisfies Partial<JourneyContext>
   })
 
   const travel = Effect.gen(function* () {
@@ -80,42 +125,33 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
     }
     const actor = new Actor(tab, recipe, limits)
     yield* actor.listen
-    const runPromise = yield* FiberSet.makeRuntimePromise<Run, Unreached | void, never>()
-    const check: JourneyContext["check"] = async (stage, { mayBeLogin } = {}) => {
-      actor.assertOnSite()
-      const unreached = await runPromise(Effect.catch(checkStage(tab, actor, stage, mayBeLogin), Effect.succeed))
-      if (unreached) throw new Obstacle(unreached.reason)
-    }
     const stopwatch = new Stopwatch()
-    const asking = yield* askingFor({
-      holder: task.id,
-      step: planned.step.name,
-      cap: recipe.models.perJourney,
-      stopwatch,
-    })
+    const asker = { holder: task.id, step: planned.step.name, cap: recipe.models.perJourney, stopwatch }
+    const given = { ...conditions, ...journal.watch(yield* askingFor(asker)), ...(yield* powersIn(tab, actor)) }
     const go = async (context: StepContext): Promise<Travelled> => {
       try {
-        return await planned.step.run(planned.options, actor.context({ ...context, ...conditions, ...asking, check }))
+        return await planned.step.run(planned.options, actor.context({ ...context, ...given }))
       } catch (error) {
         if (error instanceof Obstacle && !tab.hasCrashed) return { outcome: "blocked", reason: error.message }
         throw error
       }
     }
-    const extraTime = needsOfAll(recipe).extraTime * (planned.step.itinerary?.(planned.options).stages?.length ?? 1)
+    const { maxSteps = 0, stages } = itinerary
+    const extraTime = needsOfAll(recipe).extraTime * (stages?.length ?? maxSteps + 1) + maxSteps * limits.view
     const end: End = yield* callStep(planned, go, { extraTime, stopwatch, answer: Answers.Travelled }).pipe(
       Effect.catch((fault) => stoppedBy(tab, fault)),
       Effect.raceFirst(crashOf(tab)),
       Effect.catch((stop) => Effect.succeed(failedBy(stop))),
     )
-    if (end.outcome === "achieved") return end
+    if (end.outcome === "achieved" || itinerary.isUnscripted) return end
     const picture = end.picture ?? (tab.hasCrashed ? undefined : yield* pictureOf(tab))
     const shown = URL.parse(tab.documents.top.url) ?? undefined
     return { ...end, picture, actions: actor.performed, at: shown && site.mayVisit(shown) ? shown : undefined }
   })
 
   const end: End = yield* Effect.catchTag(Effect.scoped(travel), "Unreached", (stop) => Effect.succeed(failedBy(stop)))
-  const { outcome, reason } = end
-  const stages = planned.step.itinerary?.(planned.options).stages ?? (outcome === "failed" ? ["stopped"] : [])
+  const { outcome, reason, replay } = end
+  const stages = itinerary.stages ?? (outcome === "failed" && !itinerary.isUnscripted ? ["stopped"] : [])
   const [stop, ...later] = stages.filter((stage) => !log.views.some(({ state }) => state === `${name}: ${stage}`))
   if (stop !== undefined) {
     const { picture, actions, at } = end
@@ -124,7 +160,10 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
       log.unreached(headingAt(stage, at), { reason: `The journey stopped at the stage "${stop}".` })
     }
   }
-  return log.close({
-    journey: { name, step: planned.step.name, ...conditions, outcome, reason, views: log.views.map(({ id }) => id) },
+  const views = log.views.map(({ id }) => id)
+  const told = { goal: itinerary.goal, attempt: task.attempt, ...journal.entries, replay }
+  const visited = log.close({
+    journey: { name, step: planned.step.name, ...conditions, outcome, reason, views, ...told },
   })
+  return itinerary.isUnscripted ? asUnscripted(visited) : visited
 })

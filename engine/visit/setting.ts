@@ -18,10 +18,14 @@ export interface Setting {
   readonly limits: ViewLimits
 }
 
-export const settingOf = Effect.fnUntraced(function* (task: Task): Effect.fn.Return<Setting, CurbcutError, Run | Plan> {
+/** `own` is the device of a journey, which the recipe need not list. */
+export const settingOf = Effect.fnUntraced(function* (
+  task: Task,
+  own?: Device,
+): Effect.fn.Return<Setting, CurbcutError, Run | Plan> {
   const { recipe, site } = yield* Run
   const { users, devices } = yield* Plan
-  const [user, device] = [users.get(task.user), devices.get(task.device)]
+  const [user, device] = [users.get(task.user), own ?? devices.get(task.device)]
   if (!user || !device)
     return yield* new CurbcutError({ message: "The recipe's users or devices are not those that the run began with." })
   const { loginPage, isVisitor } = user.account

@@ -39,6 +39,8 @@ function stored(options: Options): string {
 /** For each built-in action, the option that its shorthand stands for, and its wording. */
 const WORDINGS = new Map<string, readonly [shorthand: string, say: (options: Options) => string]>([
   ["goto", ["url", ({ url }) => `Go to ${textOf(url)}`]],
+  ["back", ["", () => "Go back"]],
+  ["scroll", ["to", ({ to }) => `Scroll ${to === "top" || to === "bottom" ? "to the " : ""}${textOf(to)}`]],
   ["open", ["selector", (options) => `Open ${elementOf(options)}`]],
   ["click", ["selector", (options) => `Click ${elementOf(options)}${options["confirm"] ? ", and confirm" : ""}`]],
   ["hover", ["selector", (options) => `Hover over ${elementOf(options)}`]],

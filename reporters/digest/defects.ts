@@ -33,7 +33,8 @@ export function reachOf({ occurrences }: Defect, viewOf: ViewOf): string {
 export function exampleOf({ evidence, occurrences }: Defect): Occurrence | undefined {
   const standing = occurrences.filter(({ waiver }) => !waiver)
   const fresh = standing.filter(({ baseline }) => baseline === "new")
-  const candidates = [fresh, standing].find((some) => some.length > 0) ?? occurrences
+  const scripted = standing.filter(({ unscripted }) => !unscripted)
+  const candidates = [fresh, scripted, standing].find((some) => some.length > 0) ?? occurrences
   const shown = candidates.find(({ view, selector }) => view === evidence?.view && selector === evidence.selector)
   return shown ?? candidates[0]
 }

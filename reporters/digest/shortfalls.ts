@@ -1,6 +1,8 @@
+import { leavesRunIncomplete } from "../../schemas/journeys.ts"
 import type { Results, View } from "../../schemas/results.ts"
 import { addressOf } from "./address.ts"
 import { variantOf } from "./coverage.ts"
+import { titleOf } from "./journeys.ts"
 import { filterText } from "./verdict.ts"
 
 /** One thing that was asked for and not looked at in full. */
@@ -27,12 +29,12 @@ export function shortfallsOf(results: Results): Array<Shortfall> {
   }
   for (const { step, message } of gaps) shortfalls.push({ kind: "gap", subject: step ?? "The run", reason: message })
   for (const journey of journeys) {
-    if (journey.outcome === "achieved") continue
+    if (!leavesRunIncomplete(journey)) continue
     const reason = `It is ${journey.outcome}. ${journey.reason ?? ""}`.trim()
-    shortfalls.push({ kind: "journey", subject: `${journey.name} on ${variantOf(journey)}`, reason })
+    shortfalls.push({ kind: "journey", subject: titleOf(journey), reason })
   }
   for (const view of views) {
-    if (view.status !== "failed" && view.status !== "partial") continue
+    if (view.unscripted || (view.status !== "failed" && view.status !== "partial")) continue
     shortfalls.push({ kind: view.status, subject: placeOf(view, results), reason: view.reason ?? "", view })
   }
   return shortfalls

@@ -1,15 +1,22 @@
 import type { Defect, Occurrence, Results } from "../../schemas/results.ts"
 import { ofKind } from "./defects.ts"
 
-/** Without a baseline, what is not waived is `open`. */
-export type Standing = "new" | "open" | "known" | "waived"
+/** Without a baseline, what is not waived is `open`. What only a persona met is `unscripted`. */
+export type Standing = "new" | "open" | "known" | "unscripted" | "waived"
 
-export const standingOf = ({ waiver, baseline }: Defect | Occurrence): Standing =>
-  waiver ? "waived" : (baseline ?? "open")
+export const standingOf = ({ waiver, baseline, unscripted }: Defect | Occurrence): Standing =>
+  waiver ? "waived" : unscripted ? "unscripted" : (baseline ?? "open")
 
 /** The violations of each standing, in their rank. */
 export function byStanding(results: Results): Record<Standing, Array<Defect>> {
-  return { new: [], open: [], known: [], waived: [], ...Object.groupBy(ofKind(results, "violation"), standingOf) }
+  return {
+    new: [],
+    open: [],
+    known: [],
+    unscripted: [],
+    waived: [],
+    ...Object.groupBy(ofKind(results, "violation"), standingOf),
+  }
 }
 
 export interface StandingCount {

@@ -1,4 +1,5 @@
 import { EXIT, exitCode, type ExitCode } from "../../schemas/exit-code.ts"
+import { leavesRunIncomplete } from "../../schemas/journeys.ts"
 import type { Results } from "../../schemas/results.ts"
 import type { ViewStatus } from "../../schemas/vocabulary.ts"
 import { counted, numeral } from "./wording.ts"
@@ -12,9 +13,10 @@ export interface Headline {
 }
 
 function incompleteness({ coverage, gaps, journeys, views }: Results): string {
-  const unwaived = (status: ViewStatus): number => views.filter((view) => view.status === status && !view.waiver).length
+  const unwaived = (status: ViewStatus): number =>
+    views.filter((view) => view.status === status && !view.waiver && !view.unscripted).length
   const [failed, partial] = [unwaived("failed"), unwaived("partial")]
-  const unachieved = journeys.filter(({ outcome }) => outcome !== "achieved").length
+  const unachieved = journeys.filter(leavesRunIncomplete).length
   const causes = [
     coverage.audited + coverage.partial === 0 && "nothing was audited",
     failed > 0 && `${counted(failed, "view")} failed`,
@@ -25,8 +27,15 @@ function incompleteness({ coverage, gaps, journeys, views }: Results): string {
   return `Not everything asked for was looked at${causes.length > 0 ? `: ${causes.join(", ")}` : ""}.`
 }
 
-function completeness({ coverage }: Results): string {
-  const waived = coverage.failed + coverage.partial
+/** A pass must not read as if each persona had got through. */
+function missedGoals({ journeys }: Results): Array<string> {
+  const { length } = journeys.filter(({ outcome }) => outcome !== "achieved")
+  return length > 0 ? [`${counted(length, "journey")} of personas ended with no goal seen to be reached.`] : []
+}
+
+function completeness({ coverage, views }: Results): string {
+  const met = views.filter(({ status, unscripted }) => unscripted && status === "partial").length
+  const waived = coverage.failed + coverage.partial - met
   return `Everything asked for was audited${waived > 0 ? `, apart from ${counted(waived, "waived view")}` : ""}.`
 }
 
@@ -36,7 +45,12 @@ function verdictOf(results: Results): Headline {
   const gate = verdicts.filter((verdict) => verdict.passed === passed).map(({ reason }) => reason)
   switch (exit) {
     case EXIT.passed:
-      return { exit, tone: "passed", title: "Passed", reasons: [completeness(results), ...gate] }
+      return {
+        exit,
+        tone: "passed",
+        title: "Passed",
+        reasons: [completeness(results), ...gate, ...missedGoals(results)],
+      }
     case EXIT.gateFailed: {
       const besides = results.status === "incomplete" ? [incompleteness(results)] : []
       return { exit, tone: "failed", title: "Gate failed", reasons: [...gate, ...besides] }

@@ -10,7 +10,7 @@ import type { Inliner } from "./pictures.ts"
 import { reproductionOf, type Reproduction } from "./reproduction.ts"
 
 /** What needs mending comes first, and has first call on the budget for pictures. */
-const ORDER = ["new", "open", "known", "waived"]
+const ORDER = ["new", "open", "known", "unscripted", "waived"]
 const byNeed = (a: Defect | Occurrence, b: Defect | Occurrence): number =>
   ORDER.indexOf(standingOf(a)) - ORDER.indexOf(standingOf(b))
 

@@ -8,7 +8,7 @@ import { numeral } from "../digest/wording.ts"
 
 const MOST_STATES = 8
 
-export type Group = "new" | "violations" | "known" | "waived" | "review"
+export type Group = "new" | "violations" | "known" | "unscripted" | "waived" | "review"
 
 interface Fact {
   readonly name: string

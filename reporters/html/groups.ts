@@ -15,6 +15,10 @@ const WORDS: Readonly<Record<Group, { title: string; lede: string }>> = {
     title: "Known violations",
     lede: "These are in the baseline, and still on the site. The worst and widest come first.",
   },
+  unscripted: {
+    title: "Met by a persona alone",
+    lede: "The checks found these on a path that a model chose. That path varies, so they neither fail the gate nor enter the baseline. Save the journey as a flow to hold them to both.",
+  },
   waived: { title: "Waived", lede: "The recipe excuses these, each for a reason. They fail nothing." },
   review: { title: "Needs a person", lede: "The checks could not decide these. They never fail the gate." },
 }
@@ -29,6 +33,8 @@ export interface Grouped {
 function noneOf({ filter, defects }: Results, leading: Group): string {
   const noun = leading === "new" ? "new violation" : "violation"
   if (filter) return `No ${noun} matches this report's filter.`
+  if (defects.some(({ kind, unscripted }) => kind === "violation" && unscripted))
+    return `The checks found no ${noun} that counts, apart from what a persona met.`
   const isWaived = leading !== "new" && defects.some(({ kind }) => kind === "violation")
   return `The checks found no ${noun}${isWaived ? " that is not waived" : ""}.`
 }

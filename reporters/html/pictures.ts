@@ -38,7 +38,7 @@ function outlineOf({ element, width, height }: NonNullable<Evidence["screenshot"
 export interface Inliner {
   picturesOf(evidence: Evidence | undefined): Pictures
   /** It has no `src` if the report does not hold the file. */
-  screenshotOf(view: View): { readonly file: string; readonly src: string | undefined } | undefined
+  screenshotOf(view: Pick<View, "screenshot">): { readonly file: string; readonly src: string | undefined } | undefined
 }
 
 /** Inlines pictures, in the order asked for, while they fit the budget. */

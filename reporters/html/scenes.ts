@@ -1,8 +1,9 @@
-import type { Defect, Results, View } from "../../schemas/results.ts"
+import type { Defect, Move, Results, View } from "../../schemas/results.ts"
 import { LOADED } from "../../schemas/vocabulary.ts"
 import { addressOf } from "../digest/address.ts"
 import { variantOf } from "../digest/coverage.ts"
 import { indexViews } from "../digest/defects.ts"
+import { conditionsOfJourney, costOf, deedOf, OPINION, opinionsOf } from "../digest/journeys.ts"
 import { counted } from "../digest/wording.ts"
 import type { Inliner } from "./pictures.ts"
 import { reproductionOf } from "./reproduction.ts"
@@ -28,18 +29,33 @@ export function journeysModel(results: Results, inliner: Inliner): Array<object>
   if (results.journeys.length === 0) return []
   const viewOf = indexViews(results)
   const violationsIn = violationCounter(results)
+  const ofView = (view: View): object => ({
+    name: view.state.replace(`${view.journey}: `, ""),
+    page: view.status === "failed" ? undefined : addressOf(view.url, results.run),
+    status: view.status === "audited" ? undefined : view.status,
+    isFailed: view.status === "failed",
+    violations: violationsIn([view]),
+    picture: inliner.screenshotOf(view),
+  })
+  const ofMove = (move: Move): object => ({
+    ...(move.view === undefined ? { picture: inliner.screenshotOf(move) } : ofView(viewOf(move.view))),
+    name: deedOf(move),
+    page: addressOf(move.url, results.run),
+    trouble: move.trouble,
+    thought: move.thought,
+  })
   return results.journeys.map((journey) => ({
     ...journey,
-    variant: variantOf(journey),
-    stages: journey.views.map(viewOf).map((view) => ({
-      name: view.state.replace(`${journey.name}: `, ""),
-      page: view.status === "failed" ? undefined : addressOf(view.url, results.run),
-      status: view.status === "audited" ? undefined : view.status,
-      isFailed: view.status === "failed",
-      violations: violationsIn([view]),
-      picture: inliner.screenshotOf(view),
-    })),
+    variant: conditionsOfJourney(journey),
+    cost: costOf(journey),
+    stages: journey.moves?.map(ofMove) ?? journey.views.map(viewOf).map(ofView),
   }))
+}
+
+/** The part of `journeys.hbs` that is opinion. */
+export function observationsModel(results: Results): object | undefined {
+  const items = opinionsOf(results).map((opinion) => ({ ...opinion, page: addressOf(opinion.url, results.run) }))
+  return items.length > 0 ? { lede: OPINION, items } : undefined
 }
 
 /** What `states.hbs` takes. Views that are reached in the same way share a row. */

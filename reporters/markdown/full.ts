@@ -1,12 +1,17 @@
 import type { Defect, Occurrence, Results } from "../../schemas/results.ts"
 import { describeAction } from "../digest/actions.ts"
-import { skipsOf, variantOf } from "../digest/coverage.ts"
+import { skipsOf } from "../digest/coverage.ts"
 import { indexViews, ofKind, reachOf, type ViewOf } from "../digest/defects.ts"
+import { modelUseOf } from "../digest/explanations.ts"
+import { OPINION, opinionsOf } from "../digest/journeys.ts"
 import { passedRules } from "../digest/rules.ts"
+import { settledIn } from "../digest/settled.ts"
 import { shortfallsOf } from "../digest/shortfalls.ts"
 import { waiverText } from "../digest/standing.ts"
 import { counted, LIMITS_OF_AUTOMATION, numeral } from "../digest/wording.ts"
 import { code, prose } from "../text/markdown.ts"
+import { explanationsSection } from "./explanations.ts"
+import { journeyWithMoves, opinionItem } from "./journeys.ts"
 import { blocks, openingOf, pastItem, placeOf, referencesOf, section, shortfallItem, words } from "./sections.ts"
 import { announcementItem, speechSections } from "./speech.ts"
 
@@ -20,8 +25,9 @@ interface Writing {
 const listOf = <Item>(items: ReadonlyArray<Item> | undefined, item: (each: Item) => string): string =>
   (items ?? []).map(item).join("\n")
 
-function markOf({ baseline, waiver }: Pick<Occurrence, "baseline" | "waiver">): string {
+function markOf({ baseline, waiver, unscripted }: Pick<Occurrence, "baseline" | "waiver" | "unscripted">): string {
   if (waiver) return ` · ${words(waiverText(waiver))}`
+  if (unscripted) return " · met by a persona, and never gates"
   return baseline === "new" ? " · **new**" : baseline === "known" ? " · known" : ""
 }
 
@@ -72,11 +78,20 @@ function rulesOf(defects: ReadonlyArray<Defect>, writing: Writing): string {
 function statesOf({ views, defects }: Results): string {
   const faulty = new Set(defects.flatMap(({ occurrences }) => occurrences.map(({ view }) => view)))
   const items = views
-    .filter(({ id, actions }) => faulty.has(id) && actions?.length)
+    .filter(({ id, actions, unscripted }) => faulty.has(id) && !unscripted && actions?.length)
     .map(({ state, actions = [] }) =>
       [`- ${code(state)}`, ...actions.map((action) => `  1. ${prose(describeAction(action))}`)].join("\n"),
     )
   return [...new Set(items)].join("\n")
+}
+
+function settledOf(results: Results, { places }: Writing): string {
+  return listOf(settledIn(results), ({ rule, kind, by, reason, count, spots }) =>
+    [
+      `- ${code(rule)} · ${counted(count, `${kind} finding`)} · settled by ${code(by)} · ${words(reason)}`,
+      ...spots.map(({ view, selector }) => `  - ${code(selector) || "The page"} at ${places.get(view.id)}`),
+    ].join("\n"),
+  )
 }
 
 function skippedOf(results: Results): string {
@@ -85,11 +100,13 @@ function skippedOf(results: Results): string {
   )
 }
 
-function runOf({ run, versions }: Results): string {
+function runOf(results: Results): string {
+  const { run, versions } = results
   return [
     `- Site: ${code(run.site)}`,
     `- Run: ${code(run.id)}, started ${code(run.startedAt)}${run.note ? ` · ${words(run.note)}` : ""}`,
     `- Standard: ${run.standard}`,
+    ...modelUseOf(results).map((line) => `- Model: ${words(line)}`),
     ...Object.entries(versions).map(([name, version]) => `- ${words(`${name} ${version}`)}`),
   ].join("\n")
 }
@@ -105,20 +122,21 @@ export function renderMarkdown(results: Results): string {
     },
   }
   const shortfalls = listOf(shortfallsOf(results), (each) => shortfallItem(each, results))
-  const journeys = listOf(
-    results.journeys,
-    (each) => `- **${each.outcome}** ${words(`${each.name} on ${variantOf(each)}`)}`,
-  )
+  const journeys = listOf(results.journeys, (each) => journeyWithMoves(each, results))
+  const opinions = listOf(opinionsOf(results), opinionItem)
   const notices = listOf(results.notices, ({ message }) => `- ${prose(message)}`)
   return `${blocks([
     openingOf(results, "#"),
     section("## Not audited in full", shortfalls),
+    explanationsSection(results),
     section("## Violations", rulesOf(ofKind(results, "violation"), writing)),
     section("## Needs a person", rulesOf(ofKind(results, "review"), writing)),
+    section("## Settled by a closer look", settledOf(results, writing)),
     section("## How to reach each state", statesOf(results)),
     section("## Fixed", listOf(results.baseline?.fixed, pastItem)),
     section("## Known, and not checked", listOf(results.baseline?.notChecked, pastItem)),
     section("## Journeys", journeys),
+    section("## Observations", opinions && blocks([OPINION, opinions])),
     speechSections(results),
     section(
       "## Rules that passed",

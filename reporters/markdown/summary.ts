@@ -1,10 +1,13 @@
 import type { Defect, Results } from "../../schemas/results.ts"
 import { exampleOf, failingIds, indexViews, reachOf, type ViewOf } from "../digest/defects.ts"
+import { opinionsOf } from "../digest/journeys.ts"
 import { shortfallsOf } from "../digest/shortfalls.ts"
 import { changesOf } from "../digest/speech.ts"
+import { byStanding } from "../digest/standing.ts"
 import { openViolations } from "../digest/urgency.ts"
 import { LIMITS_OF_AUTOMATION, numeral } from "../digest/wording.ts"
 import { fitting } from "../text/plain.ts"
+import { journeyItem, opinionItem } from "./journeys.ts"
 import {
   blocks,
   openingOf,
@@ -52,6 +55,7 @@ export function renderMarkdownSummary(results: Results): string {
   const viewOf = indexViews(results)
   const failing = failingIds(results)
   const pressing = openViolations(results).filter(({ id, baseline }) => baseline !== "known" || failing.has(id))
+  const personas = results.journeys.filter(({ unscripted }) => unscripted)
   const areNew = results.baseline !== undefined && pressing.every(({ baseline }) => baseline !== "known")
   return `${blocks([
     opening,
@@ -60,6 +64,9 @@ export function renderMarkdownSummary(results: Results): string {
     list("Transcript snapshots", results.snapshots ? changesOf(results.snapshots) : [], 10, (each) =>
       changeItem(each, 30),
     ),
+    list("Personas", personas, 10, journeyItem),
+    list("Met by a persona alone", byStanding(results).unscripted, 5, (each) => defectItem(each, results, viewOf)),
+    list("Observations, which are a model's opinion", opinionsOf(results), 5, opinionItem),
     list("Fixed", results.baseline?.fixed ?? [], 10, pastItem),
     list("Notices", results.notices, 5, ({ message }) => `- ${words(message)}`),
     `_${LIMITS_OF_AUTOMATION}_`,

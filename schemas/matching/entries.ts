@@ -3,7 +3,7 @@ import { byText } from "../order.ts"
 import type { Defect, Occurrence } from "../results.ts"
 import { severity } from "../vocabulary.ts"
 import { copiesOf } from "./copies.ts"
-import { byPlace, copiesAt, keyOf, loadedKeyOf, placeOf, withCounts, type Audit } from "./places.ts"
+import { byPlace, copiesAt, keyOf, loadedKeyOf, placesOf, withCounts, type Audit } from "./places.ts"
 
 /** What is wrong, apart from where. Only occurrences of one fault can match. */
 export const faultOf = ({ step, rule, kind, cause = "" }: Pick<Defect, "step" | "rule" | "kind" | "cause">): string =>
@@ -45,9 +45,14 @@ export function tidy(entries: ReadonlyArray<Entry>): Array<Entry> {
 
 /** The entries that would make all of a run's defects known. */
 export function entriesOf({ views, defects }: Pick<Audit, "views" | "defects">): Array<Entry> {
-  const places = new Map(views.map((view) => [view.id, placeOf(view)]))
+  const places = placesOf(views)
   const entries = defects.flatMap(({ rule, cause, title, impact, kind, step, id, occurrences }) =>
-    [...Map.groupBy(occurrences, ({ component }) => component)].map(([component, alike]): Entry => {
+    [
+      ...Map.groupBy(
+        occurrences.filter(({ unscripted }) => !unscripted),
+        ({ component }) => component,
+      ),
+    ].map(([component, alike]): Entry => {
       const held = [...Map.groupBy(alike, ({ view }) => view)].flatMap(([view, here]) => {
         const place = places.get(view)
         return place ? [withCounts(place, copiesOf(here).length, here.length)] : []

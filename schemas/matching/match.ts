@@ -3,7 +3,7 @@ import type { Occurrence } from "../results.ts"
 import { faultOf } from "./entries.ts"
 import { knownFaults, type Known } from "./known.ts"
 import { Pairing } from "./pairing.ts"
-import { keyOf, placeOf, stateKeyOf, withCounts, type Audit } from "./places.ts"
+import { keyOf, placesOf, stateKeyOf, withCounts, type Audit } from "./places.ts"
 import { KNOWN, NEW } from "./reasons.ts"
 
 // The one matcher, for baselines and for comparing runs. docs/baselines.md says what counts as known and as new.
@@ -24,7 +24,7 @@ const UNKNOWN_FAULT: Match = { entry: undefined, why: NEW.fault }
 
 /** `entries` must be tidy. */
 export function match(entries: ReadonlyArray<Entry>, { views, defects }: Pick<Audit, "views" | "defects">): Matching {
-  const places = new Map(views.map((view) => [view.id, placeOf(view)]))
+  const places = placesOf(views)
   const faults = knownFaults(entries, new Set(places.values().map(stateKeyOf)))
   const matches = new Map<Occurrence, Match>()
   const seen = new Map<Entry, Map<string, Place>>()

@@ -21,6 +21,13 @@ export function placeOf({ page, url, device, user, state, explored, journey }: V
   }
 }
 
+/** A persona's path varies from run to run, so nothing is learnt from what its views hold or lack. */
+export const comparable = (views: ReadonlyArray<View>): Array<View> => views.filter(({ unscripted }) => !unscripted)
+
+/** The places of the views that can be compared, by id. */
+export const placesOf = (views: ReadonlyArray<View>): Map<string, Place> =>
+  new Map(comparable(views).map((view) => [view.id, placeOf(view)]))
+
 /** A journey's stage is the same view wherever it ends up, since its address may hold an order's number. */
 export const keyOf = ({ page, device, user = "", state = "", by }: Place): string =>
   `${by === "journey" ? "" : page}\n${user}\n${device}\n${state}`

@@ -1,6 +1,6 @@
 import type { Entry, Place } from "../baseline.ts"
 import type { View } from "../results.ts"
-import { keyOf, loadedKeyOf, placeOf, stateKeyOf, type Audit } from "./places.ts"
+import { comparable, keyOf, loadedKeyOf, placeOf, stateKeyOf, type Audit } from "./places.ts"
 
 // Whether a run looked for a fault in a view. Only then does its absence mean anything.
 
@@ -35,7 +35,7 @@ export type Rechecker = (sought: Sought, place: Place) => Recheck
 
 export function rechecker(audit: Audit, isUnlinked?: IsUnlinked): Rechecker {
   const wasRun = rulesRunBy(audit)
-  const byKey = Map.groupBy(audit.views, (view) => keyOf(placeOf(view)))
+  const byKey = Map.groupBy(comparable(audit.views), (view) => keyOf(placeOf(view)))
   const explored = Map.groupBy(
     audit.views.filter((view) => view.explored),
     (view) => stateKeyOf(placeOf(view)),

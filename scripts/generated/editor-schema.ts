@@ -1,3 +1,4 @@
+import { personaFileSchema } from "../../schemas/persona/definition.ts"
 import { ACTION_REF, RECIPE_VERSION, recipeSchema, REPORTER_REF } from "../../schemas/recipe.ts"
 import { propertiesOf, shorthandOf } from "../../schemas/shorthand.ts"
 import type { Action, JsonSchema, Plugin, Step } from "../../schemas/step.ts"
@@ -5,6 +6,7 @@ import type { Action, JsonSchema, Plugin, Step } from "../../schemas/step.ts"
 // A recipe as an editor sees it: before variables and shorthands are expanded, and without knowing its plugins.
 
 const definition = (name: string): JsonSchema => ({ $ref: `#/definitions/${name}` })
+const VARIABLE = { type: "string", pattern: "\\$\\{[A-Za-z_]\\w*(:-[^{}]*)?\\}" }
 const EMPTY = { type: "null" }
 
 const SUBSCHEMAS = new Set(["items", "additionalProperties", "anyOf", "oneOf", "allOf", "then", "else"])
@@ -79,6 +81,11 @@ function callDefinitions(noun: string, callees: ReadonlyArray<Step | Action>): J
   return { [noun]: call, ...Object.fromEntries(options) }
 }
 
+export const personaEditorSchema = (): JsonSchema => ({
+  ...asWritten(personaFileSchema, ""),
+  definitions: { variable: VARIABLE },
+})
+
 export function editorSchema({ steps = [], actions = [], reporters = [] }: Plugin): JsonSchema {
   const { version, ...optional } = propertiesOf(asWritten(recipeSchema, ""))
   const withSteps = { ...optional, steps: { ...optional.steps, items: definition("step") } }
@@ -89,7 +96,7 @@ export function editorSchema({ steps = [], actions = [], reporters = [] }: Plugi
     // A base, or a recipe that extends one, may lack any other key.
     required: ["version"],
     definitions: {
-      variable: { type: "string", pattern: "\\$\\{[A-Za-z_]\\w*(:-[^{}]*)?\\}" },
+      variable: VARIABLE,
       reporter: {
         anyOf: [...reporters.map(({ name, description }) => ({ const: name, description })), { type: "string" }],
       },

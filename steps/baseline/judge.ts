@@ -25,7 +25,9 @@ export async function prepare(file: string, context: PrepareContext): Promise<Br
 }
 
 function marked(defect: Defect, matching: Matching, isAccepting: boolean): Defect {
+  if (defect.unscripted) return defect
   const occurrences = defect.occurrences.map((occurrence): Occurrence => {
+    if (occurrence.unscripted) return occurrence
     const { entry, why } = matching.of(occurrence)
     if (!entry && isAccepting && !occurrence.waiver)
       return { ...occurrence, baseline: "known", match: "This run added it to the baseline." }

@@ -1,13 +1,13 @@
 import type { Device } from "../../schemas/results.ts"
 import type { VariantStep } from "../../schemas/step.ts"
-import { options, type Options } from "./options.ts"
+import { options, type Options } from "../../schemas/device/options.ts"
 
 const nameOf = (given: Exclude<Options, ReadonlyArray<unknown>>): string =>
   typeof given === "string" ? given : (given.name ?? given.preset ?? "desktop")
 
 async function devicesOf(given: Options): Promise<Array<Device>> {
   // The table of presets is large, and most commands never need it.
-  const { resolveDevice } = await import("./resolve.ts")
+  const { resolveDevice } = await import("../../schemas/device/resolve.ts")
   return [given].flat().map(resolveDevice)
 }
 

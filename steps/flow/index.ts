@@ -29,7 +29,7 @@ const flow: JourneyStep<Options> = {
     if (twice === START) throw new Error(`"${START}" is the stage before any action. Choose another name.`)
     if (twice !== undefined) throw new Error(`More than one stage is named "${twice}". Give each a name of its own.`)
   },
-  itinerary: (given) => ({ devices: given.devices, users: given.users, stages: namesOf(given) }),
+  itinerary: (given) => ({ device: given.device, devices: given.devices, users: given.users, stages: namesOf(given) }),
   run: travel,
 }
 

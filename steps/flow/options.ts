@@ -1,4 +1,5 @@
 import { successSchema, type Condition } from "../../schemas/condition.ts"
+import { deviceSchema, type DeviceMap } from "../../schemas/device/options.ts"
 import { actionsSchema, audienceProperties } from "../../schemas/script.ts"
 import type { ActionCall, Audience } from "../../schemas/step.ts"
 
@@ -27,6 +28,7 @@ export const options = {
     do: { ...actionsSchema, description: "In place of `stages`: each new address, and the end, is then a stage." },
     login: { type: "boolean", description: "Any stage may be a login page. Without it, one is a wall." },
     success: successSchema,
+    device: deviceSchema,
     ...audienceProperties,
   },
   required: ["name", "success"],
@@ -47,6 +49,7 @@ export interface Options extends Audience {
   readonly do?: ReadonlyArray<ActionCall>
   readonly login?: boolean
   readonly success: Condition
+  readonly device?: string | DeviceMap
 }
 
 export const START = "start"

@@ -1,12 +1,9 @@
-import { unmet, type Condition } from "../../schemas/condition.ts"
+import { HELD_ALREADY, unmet, type Condition } from "../../schemas/condition.ts"
 import { splitAtLoad } from "../../schemas/script.ts"
 import type { ActionCall, JourneyContext, StepContext, Travelled } from "../../schemas/step.ts"
 import { stagesOf, START, type Options } from "./options.ts"
 
 type Context = JourneyContext & StepContext
-
-const HELD_ALREADY =
-  "Its success condition held at the start already, so it proves nothing. Name something that only the end shows."
 
 /** For a flow with no stages of its own: each new address is one. */
 async function performByPage(context: Context, actions: ReadonlyArray<ActionCall>, login?: boolean): Promise<void> {
@@ -46,7 +43,9 @@ export async function travel(options: Options, context: Context): Promise<Travel
     await (options.stages ? perform(actions) : performByPage(context, actions, login))
     const lack = index === stages.length - 1 ? await lackAtEnd(context, success) : undefined
     if (lack) return { outcome: "blocked", reason: `Its actions were done, but it did not succeed: ${lack}.` }
-    await check(name, { mayBeLogin: login })
+    // Nothing on a page can be lost to a check if the flow ends there, or loads another next.
+    const next = stages[index + 1]?.do[0]
+    await check(name, { mayBeLogin: login, mayDisturb: next === undefined || "goto" in next || undefined })
   }
   return heldAlready ? { outcome: "unverified", reason: HELD_ALREADY } : { outcome: "achieved" }
 }

@@ -1,6 +1,7 @@
 import type { OptionsOf } from "../../schemas/options.ts"
 import type { JudgeStep } from "../../schemas/step.ts"
 import { IMPACTS } from "../../schemas/vocabulary.ts"
+import { promiseOfPersonas } from "./personas.ts"
 import { promiseOf, verdictOf } from "./verdict.ts"
 
 const options = {
@@ -32,7 +33,18 @@ const options = {
       default: 0,
       description: "How many such violations are let through. Each defect counts once, however often it occurs.",
     },
+    personas: {
+      anyOf: [{ type: "boolean" }, { type: "array", items: { type: "string", minLength: 1 }, minItems: 1 }],
+      description: "The personas that must achieve their goals, or `true` for all. Without it, none fails the run.",
+    },
+    minSuccessRate: {
+      type: "number",
+      exclusiveMinimum: 0,
+      maximum: 1,
+      description: "The share of each one's attempts that must be achieved. The default is 1.",
+    },
   },
+  dependencies: { minSuccessRate: ["personas"] },
   additionalProperties: false,
 } as const
 
@@ -46,7 +58,7 @@ const gate: JudgeStep<OptionsOf<typeof options>> = {
   example: "- gate: { failOn: moderate }",
   options,
   shorthand: "failOn",
-  describe: promiseOf,
+  describe: (terms) => promiseOf(terms) + promiseOfPersonas(terms),
   run: (terms, { results }) => verdictOf(terms, results),
 }
 

@@ -1,8 +1,9 @@
 import type { Defect, Results } from "../../schemas/results.ts"
 import type { Judgement } from "../../schemas/step.ts"
 import { severity, type Impact } from "../../schemas/vocabulary.ts"
+import { judgePersonas, type PersonaTerms } from "./personas.ts"
 
-export interface Terms {
+export interface Terms extends PersonaTerms {
   readonly failOn: Impact | "none"
   readonly rules?: ReadonlyArray<string>
   readonly criteria?: ReadonlyArray<string>
@@ -39,7 +40,8 @@ export function promiseOf(terms: Terms): string {
 }
 
 const counts = ({ kind, occurrences }: Defect): boolean =>
-  kind === "violation" && occurrences.some(({ baseline, waiver }) => baseline !== "known" && !waiver)
+  kind === "violation" &&
+  occurrences.some(({ baseline, waiver, unscripted }) => baseline !== "known" && !waiver && !unscripted)
 
 function rulesIn(defects: ReadonlyArray<Defect>): string {
   const named = [...Map.groupBy(defects, ({ rule }) => rule)].map(([rule, { length }]) =>
@@ -61,7 +63,7 @@ function idleTerms({ rules = [], criteria = [] }: Terms, results: Results): Arra
   )
 }
 
-export function verdictOf(terms: Terms, results: Results): Judgement {
+function judgeDefects(terms: Terms, results: Results): Judgement {
   const grounds = groundsOf(terms)
   if (grounds.length === 0) return { verdict: { passed: true, reason: "The gate is off (failOn: none)." } }
   const failing = results.defects.filter((defect) => counts(defect) && grounds.some(({ holds }) => holds(defect)))
@@ -76,4 +78,13 @@ export function verdictOf(terms: Terms, results: Results): Judgement {
     verdict: { passed, reason, defects: passed ? [] : failing.map(({ id }) => id) },
     gaps: idleTerms(terms, results),
   }
+}
+
+export function verdictOf(terms: Terms, results: Results): Judgement {
+  const ofDefects = judgeDefects(terms, results)
+  const { misses, gaps } = judgePersonas(terms, results)
+  const judged = gaps.length > 0 ? { ...ofDefects, gaps: [...(ofDefects.gaps ?? []), ...gaps] } : ofDefects
+  if (misses.length === 0) return judged
+  const { passed, reason, defects } = ofDefects.verdict ?? {}
+  return { ...judged, verdict: { passed: false, reason: [...(passed ? [] : [reason]), ...misses].join(" "), defects } }
 }

@@ -41,7 +41,7 @@ export async function compareSnapshots(
   let diffs = 0
 
   for (const view of results.views) {
-    if (view.status === "skipped" || !isChosen(new URL(view.url))) continue
+    if (view.status === "skipped" || view.unscripted || !isChosen(new URL(view.url))) continue
     const file = fileNameOf(view)
     const exists = unclaimed.delete(file)
     const { transcript } = transcribedOf(view, evidence)

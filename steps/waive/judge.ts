@@ -54,7 +54,8 @@ function waived(defect: Defect, grants: ReadonlyArray<Grant>): Defect {
     const waiver = choose(grants.filter(({ covers }) => covers(defect.rule, occurrence)))
     return waiver ? { ...occurrence, waiver } : occurrence
   })
-  const waiver = occurrences.every((each) => each.waiver) ? occurrences[0]?.waiver : undefined
+  const deciding = occurrences.filter(({ unscripted }) => defect.unscripted || !unscripted)
+  const waiver = deciding.every((each) => each.waiver) ? deciding[0]?.waiver : undefined
   return { ...defect, occurrences, ...(waiver && { waiver }) }
 }
 

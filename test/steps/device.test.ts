@@ -1,5 +1,5 @@
 import { expect, test } from "vitest"
-import { resolveDevice } from "../../steps/device/resolve.ts"
+import { resolveDevice } from "../../schemas/device/resolve.ts"
 import { NAMELESS, page, serve } from "../sites.ts"
 import { audit, workspace } from "../workspace.ts"
 

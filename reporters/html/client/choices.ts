@@ -39,7 +39,7 @@ export function choicesOf({ entries, guides, pages, settings }: Catalog): Record
   const standings = tally((entry) => settingsOf(entry).map(({ standing }) => standing))
   const impacts = tally(({ card }) => [card.impact])
   return {
-    standing: inOrder(["new", "open", "known", "waived"], standings),
+    standing: inOrder(["new", "open", "known", "unscripted", "waived"], standings),
     impact: inOrder(IMPACTS.toReversed(), impacts),
     device: variants("device"),
     user: variants("user"),

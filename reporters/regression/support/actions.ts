@@ -1,5 +1,6 @@
 import type * as OTPAuth from "otpauth"
 import type { Locator, Page } from "playwright"
+import { scrollPage, type Direction } from "../../../schemas/scrolling.ts"
 import {
   describeTarget,
   locate,
@@ -78,6 +79,12 @@ export const ACTIONS = {
   async goto({ page, site }: Tab, { url }: { url: string }): Promise<void> {
     await page.goto(urlOf(url, site).href, { waitUntil: "domcontentloaded" })
   },
+
+  async back({ page }: Tab): Promise<void> {
+    await page.goBack({ waitUntil: "domcontentloaded" })
+  },
+
+  scroll: ({ page }: Tab, { to }: { to: Direction }): Promise<void> => scrollPage(page, to),
 
   async click({ page }: Tab, { confirm, ...target }: TargetMap & { confirm?: boolean }): Promise<void> {
     if (confirm) page.once("dialog", (dialog) => void dialog.accept())

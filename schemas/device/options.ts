@@ -1,4 +1,4 @@
-import type { OptionsOf } from "../../schemas/options.ts"
+import type { OptionsOf } from "../options.ts"
 
 const pixels = { type: "integer", minimum: 1, maximum: 10_000 } as const
 const rate = { type: "number", exclusiveMinimum: 0 } as const
@@ -54,6 +54,13 @@ const map = {
 } as const
 
 export const options = { anyOf: [name, map, { type: "array", items: { anyOf: [name, map] }, minItems: 1 }] } as const
+
+/** For a journey that brings its own. */
+export const deviceSchema = {
+  description: "A device of the recipe, a preset, or a map as the `device` step takes it.",
+  anyOf: [name, map],
+} as const
+export const networkSchema = map.properties.network
 
 export type DeviceMap = OptionsOf<typeof map>
 export type Options = string | DeviceMap | ReadonlyArray<string | DeviceMap>

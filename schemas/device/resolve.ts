@@ -1,6 +1,6 @@
 import { closest } from "fastest-levenshtein"
-import { DESKTOP } from "../../schemas/desktop.ts"
-import type { Device } from "../../schemas/results.ts"
+import { DESKTOP } from "../desktop.ts"
+import type { Device } from "../results.ts"
 import type { DeviceMap } from "./options.ts"
 import playwright from "./presets.json" with { type: "json" }
 
@@ -38,6 +38,15 @@ function tagOf(locale: string): string {
   }
 }
 
+type Network = NonNullable<DeviceMap["network"]>
+
+const speedsOf = (network: Network): Device["network"] => (typeof network === "string" ? NETWORKS[network] : network)
+
+export function withNetwork(device: Device, network: Network): Device {
+  const label = typeof network === "string" ? network : `${network.download} kbit/s, ${network.latency} ms`
+  return { ...device, name: `${device.name}, ${label}`, network: speedsOf(network) }
+}
+
 export function resolveDevice(given: string | DeviceMap): Device {
   if (typeof given === "string") return presetNamed(given)
   const { preset, network, locale, ...own } = given
@@ -46,6 +55,6 @@ export function resolveDevice(given: string | DeviceMap): Device {
     ...base,
     ...own,
     ...(locale && { locale: tagOf(locale) }),
-    ...(network && { network: typeof network === "string" ? NETWORKS[network] : network }),
+    ...(network && { network: speedsOf(network) }),
   }
 }

@@ -1,0 +1,71 @@
+import fs from "node:fs"
+import path from "node:path"
+import { trespassOf } from "../../schemas/persona/bounds.ts"
+import { BUILT_IN_PERSONAS, PERSONA_FOLDER, personaFileSchema, type Persona } from "../../schemas/persona/definition.ts"
+import { readText, shown } from "./files.ts"
+import { parseYaml } from "./parse.ts"
+import type { Report } from "./problems.ts"
+import type { ListedStep } from "./steps.ts"
+import { suggest } from "./suggest.ts"
+import { validate } from "./validator.ts"
+import { dataOf, isMap, isText, show, valueOf, type MapValue, type Value } from "./value.ts"
+import type { Expand } from "./variables.ts"
+
+// Persona files. They are read with the recipe, so their variables, errors and changes count as its own do.
+
+const YAML_FILE = /^([^.].*)\.ya?ml$/i
+
+/** The files of the personas/ folder that stands in `folder`, by name. */
+export function personaFilesIn(folder: string): Map<string, string> {
+  const home = path.join(folder, PERSONA_FOLDER)
+  const files = fs.statSync(home, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(home).sort() : []
+  return new Map(
+    files.flatMap((file) => {
+      const name = YAML_FILE.exec(file)?.[1]
+      return name === undefined ? [] : [[name, path.join(home, file)]]
+    }),
+  )
+}
+
+/** The fields of a persona that is valid. Any other is reported. */
+export function checkPersona(name: string, root: Value, report: Report): MapValue | undefined {
+  const { value, valid } = validate(personaFileSchema, root, "a persona", report)
+  if (!valid || !isMap(value)) return undefined
+  const trespass = trespassOf(name, dataOf(value) as Persona)
+  if (trespass !== undefined) return void report(trespass, root.place)
+  return { ...value, content: new Map([...value.content].filter(([key]) => key !== "version")) }
+}
+
+export function readPersona(file: string, expand: Expand, report: Report): MapValue | undefined {
+  const read = readText(file)
+  if ("fault" in read) return void report(read.fault, { file: shown(file) })
+  const root = parseYaml(read.text, shown(file), report)
+  if (root === undefined) return undefined
+  if (isMap(root)) return checkPersona(path.parse(file).name, expand(root, "steps"), report)
+  return void report('A persona is a map with a version and a goal: "curbcut personas create" writes one.', {
+    file: shown(file),
+  })
+}
+
+/** A step's options, laid over the persona that its `use`, or else its `name`, stands for. */
+export function overPersona({ callee, options, folder }: ListedStep, expand: Expand, report: Report): Value {
+  if (callee.kind !== "journey" || !callee.usesPersonas || !isMap(options) || options.broken) return options
+  const use = options.content.get("use")
+  const wanted = use ?? options.content.get("name")
+  if (!wanted || !isText(wanted)) return options
+
+  const files = personaFilesIn(folder)
+  const file = use && YAML_FILE.test(path.basename(wanted.content)) ? wanted.content : files.get(wanted.content)
+  const builtIn = BUILT_IN_PERSONAS.get(wanted.content)
+  if (file === undefined && !builtIn) {
+    if (!use && options.content.has("goal")) return options
+    const near = suggest(wanted.content, [...files.keys(), ...BUILT_IN_PERSONAS.keys()])
+    const advice = near || ` Give it a goal, or a file in ${shown(path.join(folder, PERSONA_FOLDER))}.`
+    report(`There is no persona named ${show(wanted)}.${advice}`, wanted.place)
+    return { ...options, broken: true }
+  }
+  const base = file === undefined ? valueOf(builtIn) : readPersona(path.resolve(folder, file), expand, report)
+  if (!base || !isMap(base)) return { ...options, broken: true }
+  const name = { ...wanted, content: file === undefined ? wanted.content : path.parse(file).name }
+  return { ...options, content: new Map([["name", name], ...base.content, ...options.content]) }
+}

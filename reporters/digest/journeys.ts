@@ -1,0 +1,45 @@
+import type { Journey, Move, Results } from "../../schemas/results.ts"
+import { describeAction } from "./actions.ts"
+import { addressOf } from "./address.ts"
+import { variantOf } from "./coverage.ts"
+import { counted } from "./wording.ts"
+
+export const OPINION = "A model's opinion. It is not verified, is no defect, and never fails the gate."
+
+/** Such as "desktop as admin, attempt 2". */
+export const conditionsOfJourney = (journey: Journey): string =>
+  variantOf(journey) + (journey.attempt === undefined ? "" : `, attempt ${journey.attempt}`)
+
+export const titleOf = (journey: Journey): string => `${journey.name} on ${conditionsOfJourney(journey)}`
+
+/** What a persona's journey took, such as "4 steps, ollama/qwen3, 4 calls, 5,120 tokens". */
+export function costOf({ moves, model, usage, successRate }: Journey): string | undefined {
+  const parts = [
+    moves && counted(moves.length - 1, "step"),
+    model,
+    usage && `${counted(usage.calls, "call")}, ${counted(usage.inputTokens + usage.outputTokens, "token")}`,
+    successRate && `achieved in ${successRate.achieved} of ${counted(successRate.of, "attempt")}`,
+  ]
+  return parts.filter(Boolean).join(", ") || undefined
+}
+
+export const deedOf = ({ actions, summary = "" }: Move): string => actions.map(describeAction).join(". ") || summary
+
+export interface Opinion {
+  readonly text: string
+  /** The persona, and the page that it was shown. */
+  readonly by: string
+  readonly url: string
+  readonly page: string
+}
+
+/** What the personas remarked on, once for each persona and page. */
+export function opinionsOf({ journeys, run }: Results): Array<Opinion> {
+  const all = journeys.flatMap(({ name, observations = [], moves = [] }) =>
+    observations.map(({ text, move }): Opinion => {
+      const url = moves[move]?.url ?? ""
+      return { text, by: name, url, page: addressOf(url, run).label }
+    }),
+  )
+  return [...new Map(all.map((opinion) => [JSON.stringify(opinion), opinion])).values()]
+}

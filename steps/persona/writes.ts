@@ -1,0 +1,66 @@
+import type { Response } from "playwright"
+import type { Held, Write } from "../../schemas/step.ts"
+import type { Context } from "./options.ts"
+
+const ANSWERED = new Set(["document", "xhr", "fetch"])
+
+/** The writes that did not take place: those held back, or with `writes: true` those that the site turned down. */
+export class LostWrites {
+  readonly #context: Context
+  #held: (() => Promise<Held>) | undefined
+  readonly #rejected: Array<Write> = []
+  #outstanding: Array<string> = []
+  #known = new Map<string, number>()
+  /** What a page sends before anyone has touched it, such as its analytics, is no part of the task. */
+  #routine = new Set<string>()
+
+  private constructor(context: Context) {
+    this.#context = context
+  }
+
+  static async watch(context: Context, mayWrite: boolean): Promise<LostWrites> {
+    const lost = new LostWrites(context)
+    if (mayWrite) context.page.on("response", (response) => lost.#hear(response))
+    else lost.#held = await context.holdWrites({ passesForms: true })
+    return lost
+  }
+
+  #hear(response: Response): void {
+    const request = response.request()
+    const url = new URL(request.url())
+    const isWrite = request.method() !== "GET" && ANSWERED.has(request.resourceType()) && this.#context.mayVisit(url)
+    if (!isWrite) return
+    if (response.status() >= 400) this.#rejected.push({ what: `${request.method()} ${url.origin}${url.pathname}` })
+    // A form that was corrected and sent again has gone through.
+    else this.#outstanding = []
+  }
+
+  /** Those that the persona has set off, and that no later write has made up for. */
+  get outstanding(): ReadonlyArray<string> {
+    return this.#outstanding
+  }
+
+  /** Those since it was last asked, each as `POST /orders`. They are laid to the persona. */
+  async charge(): Promise<Array<string>> {
+    const fresh = await this.take()
+    this.#outstanding.push(...fresh)
+    return fresh
+  }
+
+  /** Likewise, but they are nobody's doing. */
+  async take(): Promise<Array<string>> {
+    const { origin } = this.#context.site
+    const all = ((await this.#held?.())?.writes ?? this.#rejected)
+      .filter(({ what, isOneWay }) => !isOneWay || what.includes(origin))
+      .map(({ what }) => what.replace(`${origin}/`, "/"))
+    const counts = new Map([...Map.groupBy(all, (what) => what)].map(([what, { length }]) => [what, length]))
+    const fresh = [...counts].filter(([what, count]) => count > (this.#known.get(what) ?? 0)).map(([what]) => what)
+    this.#known = counts
+    return fresh.filter((what) => !this.#routine.has(what))
+  }
+
+  /** Call it when the first page has loaded. */
+  async learnRoutine(): Promise<void> {
+    this.#routine = new Set(await this.take())
+  }
+}

@@ -1,0 +1,143 @@
+import { expect, test } from "vitest"
+import { httpError } from "../../model-servers.ts"
+import { linksTo, page, redirect, serve } from "../../sites.ts"
+import { persona, withModels } from "./audit.ts"
+import { BOAST, click, following, GIVE_UP, goto, press, tabbingTo, type } from "./models.ts"
+
+const ORDER = '<form method="post" action="/order"><button>Order</button></form>'
+const SEARCH = '<form action="/search"><input name="q" aria-label="Search"></form>'
+const HOPEFUL = `<button onclick="fetch('/like', { method: 'POST' }).catch(() => {}); this.after('Saved for you')">Save</button>`
+
+const shop = () =>
+  serve({
+    "/": page(
+      ORDER + SEARCH + HOPEFUL + linksTo("/broken", "/soft", "/wall") + '<a href="/thanks" target="_blank">Tab</a>',
+    ),
+    "/order": redirect("/thanks", 303),
+    "/like": { status: 500 },
+    "/thanks": page("<p>Order confirmed</p>"),
+    "/search": ({ url }) => page(`<p>Nothing for ${url.searchParams.get("q")}</p>`),
+    "/broken": { status: 500, body: page() },
+    "/soft": page().replace("<h1>Test", "<h1>Page not found"),
+    "/wall": page(
+      '<form><input aria-label="User"><input type="password" aria-label="Password"><button>Sign in</button></form>',
+    ),
+    "/mouse": page(`<div onclick="location = '/thanks'" style="cursor: pointer">Order</div><a href="#top">Top</a>`),
+  })
+
+test("a persona is achieved only by what the browser shows, whatever its model does or says", async () => {
+  const site = await shop()
+  const ordering = following(click('button "Order"'))
+  const saving = following(click('button "Save"'), { action: "scroll" })
+  const scripts = {
+    buyer: ordering,
+    careful: ordering,
+    unproven: ordering,
+    tabber: following(click('link "Tab"')),
+    quitter: () => GIVE_UP,
+    foreign: () => ({ action: "finish", success: true, outcome: "achieved" }),
+    jumper: following(goto("/thanks"), goto(`${site.origin}/thanks`)),
+    echo: following(type('textbox "Search"', "order CONFIRMED"), press("Enter")),
+    searcher: following(type('textbox "Search"', "boots"), press("Enter")),
+    broken: following(click('link "Go to /broken"'), { action: "back" }),
+    soft: following(click('link "Go to /soft"')),
+    wall: following(click('link "Go to /wall"')),
+    held: saving,
+    rejected: saving,
+    mouse: following(click("generic")),
+    keys: tabbingTo("generic"),
+    slow: following(press("Tab"), press("Tab"), press("Tab")),
+  }
+  const { audit, callsOf } = await withModels(scripts)
+  const saved = { success: { text: "Saved for you" } }
+  const { code, results, journey } = await audit(site, [
+    persona("buyer", { writes: true }),
+    persona("careful"),
+    persona("unproven", { writes: true, success: undefined }),
+    persona("already", { model: "ollama/boaster", success: { text: "Order" } }),
+    ...["tabber", "quitter", "foreign", "jumper", "boaster", "looper"].map((name) => persona(name)),
+    persona("echo", { success: { text: "Order confirmed" } }),
+    persona("searcher", { success: { text: "Nothing for boots" } }),
+    ...["broken", "soft", "wall"].map((name) => persona(name, { success: { url: `/${name}` } })),
+    persona("held", saved),
+    persona("rejected", { ...saved, writes: true }),
+    persona("mouse", { url: "/mouse" }),
+    persona("keys", { url: "/mouse", input: "keyboard" }),
+    persona("slow", { maxSteps: 2 }),
+  ])
+
+  const ends = Object.fromEntries(results.journeys.map(({ name, outcome, reason }) => [name, `${outcome} ${reason}`]))
+  const like = (pattern) => expect.stringMatching(pattern)
+  expect(ends).toEqual({
+    buyer: like(/^achieved/),
+    tabber: like(/^achieved/),
+    searcher: like(/^achieved/),
+    mouse: like(/^achieved/),
+    careful: like(/^blocked/),
+    unproven: like(/^unverified .*no "success" condition/),
+    already: like(/^unverified .*held at the start/),
+    quitter: like(/^blocked The model gave up/),
+    foreign: like(/^blocked/),
+    jumper: like(/^blocked/),
+    boaster: like(/^blocked The model claimed to be done.*does not match \/thanks/),
+    looper: like(/^blocked .*loop/),
+    echo: like(/^unverified .*typed that itself/),
+    broken: like(/^blocked/),
+    soft: like(/^blocked .*error page/),
+    wall: like(/^blocked .*login form/),
+    held: like(/^blocked .*POST \/like was held back/),
+    rejected: like(/^blocked .*POST \/like was turned down/),
+    keys: like(/^blocked .*loop/),
+    slow: like(/^blocked Its 2 steps were spent/),
+  })
+  expect([code, results.status]).toEqual([0, "complete"])
+  expect(site.requests.filter(({ method }) => method === "POST").map(({ path }) => path)).toEqual([
+    "/order",
+    "/order",
+    "/like",
+  ])
+  expect(journey("careful").moves[1].trouble).toBe("Held back: POST /order.")
+  expect(journey("broken").moves.map(({ url }) => new URL(url).pathname)).toEqual(["/", "/broken", "/", "/"])
+  expect(journey("already").usage.calls).toBe(0)
+  expect(callsOf("looper")).toHaveLength(3)
+  expect(callsOf("keys")[0].system).toContain("a procedure, not a person")
+  expect(callsOf("keys")[0].schema.properties.action.enum).not.toContain("click")
+  expect(callsOf("buyer")[0].system + callsOf("buyer")[0].prompt).not.toMatch(/success|confirmed/)
+})
+
+test("a fault of the model or the start page fails the journey, and makes the run incomplete", async () => {
+  const site = await shop()
+  const scripts = { down: () => httpError(401), clicker: click("generic") }
+  const { audit } = await withModels(scripts)
+  const { code, results, journey } = await audit(site, [
+    persona("nonsense"),
+    persona("down"),
+    persona("clicker", { url: "/mouse", input: "keyboard" }),
+    persona("boaster", { url: "/missing", success: { url: "/missing" } }),
+    { gate: { personas: true } },
+  ])
+  expect(results.journeys.map(({ outcome }) => outcome)).toEqual(["failed", "failed", "failed", "failed"])
+  expect(journey("nonsense").reason).toContain("no usable action 3 times in a row")
+  expect(journey("boaster").reason).toContain("404")
+  expect(site.loads("/thanks")).toEqual([])
+  expect(code).toBe(3)
+})
+
+test("repeat gives a success rate, which fails the gate only where the recipe asks", async () => {
+  const site = await shop()
+  let attempts = 0
+  const moody = (call) => (++attempts % 3 === 0 ? BOAST : click('link "Tab"')(call))
+  const { audit } = await withModels({ moody })
+  const steps = (minSuccessRate) => [persona("moody", { repeat: 3 }), { gate: { personas: ["moody"], minSuccessRate } }]
+
+  const lenient = await audit(site, steps(0.6))
+  expect(lenient.results.journeys.map(({ attempt, outcome, successRate }) => [attempt, outcome, successRate])).toEqual([
+    [1, "achieved", { achieved: 2, of: 3 }],
+    [2, "achieved", { achieved: 2, of: 3 }],
+    [3, "blocked", { achieved: 2, of: 3 }],
+  ])
+  expect(lenient.code).toBe(0)
+  const strict = await audit(site, steps())
+  expect(strict.code).toBe(2)
+  expect(strict.stdout).toContain("achieved its goal in 2 of 3 attempts")
+})
