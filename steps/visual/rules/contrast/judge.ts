@@ -27,7 +27,7 @@ export async function judgeContrast(session: Session, document: Document): Promi
     earlier.flatMap(({ kind, element }) => (kind === wanted && element ? [element] : []))
   const question = { level: highest.level, failed: elementsOf("violation"), undecided: elementsOf("review") }
   const { subjects, hasText, needsPixels } = await document.frame.call(script, "surveyContrast", question)
-  const readings = needsPixels ? await photograph(session, document, subjects) : undefined
+  const readings = needsPixels ? await photograph(session, document, { subjects, level: highest.level }) : undefined
   const kinds = new Map(earlier.map(({ rule, element, kind }) => [`${rule} ${element?.index}`, kind]))
 
   const failed = new Set<number>()

@@ -1,5 +1,5 @@
 import type { Pixels } from "../../../../schemas/pixels.ts"
-import type { Area } from "../../page/area.ts"
+import { isEmpty, type Area } from "../../page/area.ts"
 import { distance, luminanceOf, mix, ratioOf, type Colour, type Rgb } from "./colour.ts"
 
 // The contrast of one line of text, from three pictures of it. The pixels that change when the letters are taken away
@@ -38,6 +38,16 @@ type Point = readonly [x: number, y: number]
 
 function* pointsIn({ left, top, right, bottom }: Area): Generator<Point> {
   for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) yield [x, y]
+}
+
+/** The whole pixels within an area. A solid fill is snapped to pixels, so those on the edge may lack it. */
+function lineIn({ x, y, scale, width, height }: Pixels, area: Area): Area {
+  return {
+    left: Math.max(0, Math.ceil((area.left - x) * scale)),
+    top: Math.max(0, Math.ceil((area.top - y) * scale)),
+    right: Math.min(width, Math.floor((area.right - x) * scale)),
+    bottom: Math.min(height, Math.floor((area.bottom - y) * scale)),
+  }
 }
 
 /** The darkest and the lightest. */
@@ -93,14 +103,7 @@ export function measure(
   fill?: Colour,
 ): Array<Sample> | "hidden" | "veiled" {
   const { plain, bare, solid } = shots
-  const { scale, width, height } = plain
-  // The solid fill is snapped to whole pixels, so the outermost may lack it.
-  const line = {
-    left: Math.max(0, Math.ceil((area.left - plain.x) * scale)),
-    top: Math.max(0, Math.ceil((area.top - plain.y) * scale)),
-    right: Math.min(width, Math.floor((area.right - plain.x) * scale)),
-    bottom: Math.min(height, Math.floor((area.bottom - plain.y) * scale)),
-  }
+  const line = lineIn(plain, area)
   const differs = (one: Pixels, point: Point): boolean => distance(at(one, ...point), at(bare, ...point)) > NOISE
   const changed = [...pointsIn(line).filter((point) => differs(plain, point))]
   if (changed.length === 0) return "hidden"
@@ -112,7 +115,7 @@ export function measure(
   if (ink.length < changed.length * 0.7 || ink.length > size * MOST_INK) return "veiled"
 
   // Stretches of one em, each half over the last, so that every one holds a whole letter.
-  const half = Math.max(2, (fontSize * scale) / 2)
+  const half = Math.max(2, (fontSize * plain.scale) / 2)
   const halves = Map.groupBy(ink, ([x]) => Math.floor((x - line.left) / half))
   const stretches = Array.from(halves, ([index, points]) => [
     ...points,
@@ -120,4 +123,16 @@ export function measure(
   ])
   const letters = stretches.filter((points) => points.length >= half * 2)
   return (letters.length > 0 ? letters : [ink]).map((points) => sampleOf(shots, points, line))
+}
+
+/** The lowest contrast of a colour with any pixel of a line that has had its letters taken away. */
+export function measureBare(bare: Pixels, area: Area, foreground: Rgb): Sample | undefined {
+  const line = lineIn(bare, area)
+  if (isEmpty(line)) return undefined
+  const [darkest, lightest] = extremesOf(pointsIn(line).map((point) => at(bare, ...point)))
+  const own = luminanceOf(foreground)
+  if (own > luminanceOf(darkest) && own < luminanceOf(lightest)) return undefined
+  const background = own <= luminanceOf(darkest) ? darkest : lightest
+  const ratio = ratioOf(own, luminanceOf(background))
+  return { highest: ratio, usual: ratio, foreground, background, isEven: distance(darkest, lightest) === 0 }
 }

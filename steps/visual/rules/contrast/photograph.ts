@@ -1,12 +1,21 @@
+import type { Pixels } from "../../../../schemas/pixels.ts"
 import type { Box } from "../../../../schemas/results.ts"
 import { originOf, type Document } from "../../documents.ts"
 import type { Area } from "../../page/area.ts"
 import { script, type Session } from "../../session.ts"
-import { measure, type Sample, type Shots } from "./measure.ts"
+import { requiredOf, type Level } from "./levels.ts"
+import { measure, measureBare, type Sample } from "./measure.ts"
+import type { Coat, Staged } from "./stage.ts"
 import type { Subject } from "./survey.ts"
 
-/** For one document. Each takes three screenshots. */
-export const MOST_SCREENS = 16
+/** For one document. */
+const MOST_SCREENS = 30
+
+interface Survey {
+  readonly subjects: ReadonlyArray<Subject>
+  /** The highest that is asked for. */
+  readonly level: Level
+}
 
 /** What the pixels showed of one subject. */
 export interface Reading {
@@ -22,22 +31,40 @@ function boxAround(areas: ReadonlyArray<Area>): Box {
   return { x, y, width: least("right", -1) - x, height: least("bottom", -1) - y }
 }
 
-async function shoot({ context }: Session, { frame }: Document, clip: Box): Promise<Shots> {
-  const plain = await context.pixels(clip)
-  await frame.call(script, "coat", "bare")
-  const bare = await context.pixels(clip)
-  await frame.call(script, "coat", "solid")
-  const solid = await context.pixels(clip)
-  await frame.call(script, "coat", "none")
-  return { plain, bare, solid }
+type Measured = ReturnType<typeof measure>
+
+/** Measures the lines of one screenful. One picture shows that most pass, and the rest take two more. */
+async function measureAll(
+  { context }: Session,
+  { frame }: Document,
+  lines: ReadonlyArray<Staged>,
+  { subjects, level }: Survey,
+): Promise<Map<Staged, Measured>> {
+  const measured = new Map<Staged, Measured>()
+  if (lines.length === 0) return measured
+  const clip = boxAround(lines.map(({ area }) => area))
+  const shoot = async (coat: Coat): Promise<Pixels> => {
+    await frame.call(script, "coat", coat)
+    return context.pixels(clip)
+  }
+  const bare = await shoot("bare")
+  for (const line of lines) {
+    const { fill, isDirect, isAlone, isLarge } = subjects[line.subject] as Subject
+    const sample = isDirect && isAlone && fill.alpha === 1 ? measureBare(bare, line.area, fill.rgb) : undefined
+    if (sample && sample.usual >= requiredOf(level, isLarge)) measured.set(line, [sample])
+  }
+  const left = lines.filter((line) => !measured.has(line))
+  if (left.length === 0) return measured
+  const shots = { bare, solid: await shoot("solid"), plain: await shoot("none") }
+  for (const line of left) {
+    const { fill, isDirect } = subjects[line.subject] as Subject
+    measured.set(line, measure(shots, line.area, line.fontSize, isDirect ? fill : undefined))
+  }
+  return measured
 }
 
 /** Reads the pixels of the subjects that the document's survey left unproved, by their places in `subjects`. */
-export async function photograph(
-  session: Session,
-  document: Document,
-  subjects: ReadonlyArray<Subject>,
-): Promise<Map<number, Reading>> {
+export async function photograph(session: Session, document: Document, survey: Survey): Promise<Map<number, Reading>> {
   const { frame } = document
   const readings = new Map<number, Reading>()
   const readingOf = (subject: number): Reading => {
@@ -56,12 +83,12 @@ export async function photograph(
         ...line,
         area: { left: left + x, top: top + y, right: right + x, bottom: bottom + y },
       }))
-      const open = lines.filter(({ isCovered }) => !isCovered).map(({ area }) => area)
-      const shots = open.length > 0 ? await shoot(session, document, boxAround(open)) : undefined
+      const open = lines.filter(({ isCovered }) => !isCovered)
+      const all = await measureAll(session, document, open, survey)
       again = []
-      for (const { line, subject, area, fontSize, isCovered } of lines) {
-        const { fill, isDirect } = subjects[subject] as Subject
-        const measured = shots && !isCovered ? measure(shots, area, fontSize, isDirect ? fill : undefined) : "veiled"
+      for (const each of lines) {
+        const { line, subject, isCovered } = each
+        const measured = all.get(each) ?? "veiled"
         gaps.delete(line)
         if (typeof measured !== "string") readingOf(subject).samples.push(...measured)
         else gaps.set(line, { subject, gap: measured })

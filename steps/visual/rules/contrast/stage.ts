@@ -132,7 +132,7 @@ export class Stage {
     endAnimationsIn(document)
 
     const known = new Map<Run, { lines: Array<Area>; screen: Area }>()
-    const staged = [...this.#due].flatMap((line): Array<Staged> => {
+    const onScreen = [...this.#due].flatMap((line): Array<Staged> => {
       const { subject, run, index } = this.#lines[line] as Line
       const { lines, screen } = known.get(run) ?? {
         lines: linesNow(run.node),
@@ -150,6 +150,10 @@ export class Stage {
       if (isEmpty(area) || !(isWhole || line === first)) return []
       return [{ line, subject, area, fontSize, isCovered: this.#isCovered(run, area) }]
     })
+    // A covered line has had its second turn if it led it, or if the line that did is still covered too.
+    const isSecond = ({ line, isCovered }: Staged): boolean => isCovered && (this.#lines[line] as Line).isRepeat
+    const isInVain = onScreen.some((each) => each.line === first && isSecond(each))
+    const staged = onScreen.filter((each) => isInVain || !isSecond(each))
     this.#due.delete(first)
     for (const { line } of staged) this.#due.delete(line)
     this.#staged = staged.map(({ line }) => this.#lines[line] as Line)

@@ -25,6 +25,8 @@ export interface Subject {
   readonly fill: Colour
   /** Nothing between it and the screen should change its colour. */
   readonly isDirect: boolean
+  /** Only its ancestors paint near it, so nothing can veil it. */
+  readonly isAlone: boolean
   /** Its colours, where its styles prove them. */
   readonly pair?: Pair
   /** Why its pixels are not to be read. */
@@ -59,7 +61,7 @@ export function survey(layout: Layout, { level, failed, undecided }: Question): 
     const pair = (passes && accused.has(element)) || isLayered(holder, false) ? undefined : proved
     const text = runs.map(({ node }) => node.data.trim()).join(" ")
     const isLive = (each: Placed): boolean => matches(each.element, "video, canvas")
-    const isOnLive = !pair && inks.some((ink) => intrudersOn(layout, holder, ink).some(isLive))
+    const intruders = pair ? [] : inks.flatMap((ink) => intrudersOn(layout, holder, ink))
     const { opacity, isAltered } = groundOf(holder)
     const subject: Subject = {
       element: scope.ref(element),
@@ -68,8 +70,9 @@ export function survey(layout: Layout, { level, failed, undecided }: Question): 
       meaning: meaningOf(holder, text),
       fill: colourOf(holder.style.webkitTextFillColor),
       isDirect: opacity === 1 && !isAltered,
+      isAlone: intruders.length === 0 && !isLayered(holder, false) && !accused.has(element),
       pair,
-      bar: isInactive(layout, holder) ? "inactive" : isOnLive ? "live" : undefined,
+      bar: isInactive(layout, holder) ? "inactive" : intruders.some(isLive) ? "live" : undefined,
     }
     if (!pair && !subject.bar && subject.meaning !== "ornament") surveyed.unproved.set(surveyed.subjects.length, runs)
     surveyed.subjects.push(subject)

@@ -71,7 +71,8 @@ function beyondViewport(layout: Layout): Array<Blame> {
     .filter((each) => each.display !== "inline" && matches(each.element, FIELDS) && isShown(each))
     .filter((each) => widthOf(areaOf(each)) > TOLERANCE)
     .flatMap((each) => blame(port, each, "a field", excessOf(throughFrames(areaOf(each), each.frame), port)))
-  return [...ofText, ...ofFields]
+  // A box is reported with what reaches furthest.
+  return [...ofText, ...ofFields].sort((a, b) => Number(b.measured?.["overflow"]) - Number(a.measured?.["overflow"]))
 }
 
 /** A row of tabs or cards may scroll. Prose may not, if each of its lines has to be scrolled along. */
