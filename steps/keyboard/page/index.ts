@@ -1,0 +1,17 @@
+// All that runs in the page. It is one script, so that its parts share a recording.
+
+export { endBurst, expectBurst, look, moveFocus } from "./landing.ts"
+export * from "./order.ts"
+export { rest } from "./rest.ts"
+export { begin, end, rewind } from "./session.ts"
+export * from "../rules/aria-hidden-stop/applies.ts"
+export * from "../rules/change-on-focus/applies.ts"
+export * from "../rules/dialog-focus/applies.ts"
+export { noteHidden, setAside } from "../rules/focus-obscured/applies.ts"
+export { bringToCentre, indicatorsInDoubt } from "../rules/focus-visible/applies.ts"
+export * from "../rules/frame-unreachable/applies.ts"
+export * from "../rules/keyboard-trap/applies.ts"
+export * from "../rules/mouse-only/applies.ts"
+export * from "../rules/one-way-stop/applies.ts"
+export * from "../rules/scroller-unreachable/applies.ts"
+export * from "../rules/skip-link-broken/applies.ts"

@@ -1,0 +1,123 @@
+import { boxOf, childrenOf, matches, parentOf, read } from "../../../../schemas/dom.ts"
+import type { ElementRef, PageScope } from "../../../../schemas/frame.ts"
+import { perRecording, recording, type Recording } from "../../page/recording.ts"
+import { nextFrame, rest } from "../../page/rest.ts"
+import { isBehindModal } from "../../page/scene.ts"
+import { FRAME, isShown, kindOf, TEXT_FIELD } from "../../page/stops.ts"
+import { coveredBy } from "../focus-obscured/applies.ts"
+
+// Every stop: https://www.w3.org/WAI/standards-guidelines/act/rules/oj04fd/proposed/#applicability
+// Most show the browser's own ring or a caret, and need no picture. The rest are sorted by all that could draw one.
+
+interface Surroundings {
+  /** The ancestors, with their backgrounds. */
+  readonly look: string
+  /** The nearest that cuts off what overflows it. */
+  readonly clipper?: Element
+  /** One is cut to a shape. */
+  readonly isShaped?: boolean
+}
+
+const notesOf = perRecording(() => ({
+  noted: new Set<Element>(),
+  inDoubt: new Map<string, Array<Element>>(),
+  surroundings: new Map<Element, Surroundings>(),
+}))
+
+const DRAWN_WITH = [
+  "outline",
+  "outlineOffset",
+  "boxShadow",
+  "background",
+  "color",
+  "borderColor",
+  "borderWidth",
+  "textDecoration",
+  "opacity",
+  "filter",
+  "transform",
+  "content",
+] as const
+
+const isClear = (color: string): boolean => /^rgba\(.*, 0\)$|\/ 0\)$/.test(color)
+const isShapedBy = ({ clip, clipPath }: CSSStyleDeclaration): boolean => clip !== "auto" || clipPath !== "none"
+
+function surroundingsWithin(state: Recording, element: Element | undefined): Surroundings {
+  if (!element) return { look: "" }
+  const { surroundings } = notesOf(state)
+  const known = surroundings.get(element)
+  if (known) return known
+  const outer = surroundingsWithin(state, read(element, "assignedSlot") ?? parentOf(element))
+  const style = state.scope.window.getComputedStyle(element)
+  const own = {
+    look: `${outer.look}>${kindOf(element)} ${style.backgroundColor}`,
+    clipper: style.overflow !== "visible" && !matches(element, "html, body") ? element : outer.clipper,
+    isShaped: outer.isShaped === true || isShapedBy(style),
+  }
+  surroundings.set(element, own)
+  return own
+}
+
+function showsRingOrCaret({ scope }: Recording, stop: Element, { clipper, isShaped }: Surroundings): boolean {
+  const style = scope.window.getComputedStyle(stop)
+  if (isShaped || isShapedBy(style) || !isShown(scope, stop)) return false
+  const box = boxOf(stop)
+  const room = clipper ? boxOf(clipper) : new DOMRect(0, 0, scope.window.innerWidth, scope.window.innerHeight)
+  if (box.right <= room.left || box.left >= room.right || box.bottom <= room.top || box.top >= room.bottom) return false
+  // https://www.w3.org/WAI/WCAG22/Understanding/focus-visible.html counts a text cursor as an indicator.
+  if (matches(stop, `:is(${TEXT_FIELD}):read-write`) && !isClear(style.caretColor)) return true
+  const hasRing = style.outlineStyle === "auto" && style.outlineWidth !== "0px" && !isClear(style.outlineColor)
+  return hasRing && (room.width > box.width + 4 || room.height > box.height + 4)
+}
+
+/** Call it while the stop has focus. */
+export function noteIndicator(state: Recording, stop: Element): void {
+  const { noted, inDoubt } = notesOf(state)
+  if (noted.has(stop)) return
+  noted.add(stop)
+  const surroundings = surroundingsWithin(state, read(stop, "assignedSlot") ?? parentOf(stop))
+  if (showsRingOrCaret(state, stop, surroundings)) return
+  if (matches(stop, `${FRAME}, audio, video`) || isBehindModal(state.scene, stop)) return
+  const children = childrenOf(stop).slice(0, 3)
+  const styles = [
+    ...[null, "::before", "::after"].map((part) => state.scope.window.getComputedStyle(stop, part)),
+    ...[...children, read(stop, "nextElementSibling") ?? stop].map((each) => state.scope.window.getComputedStyle(each)),
+  ]
+  const signature = JSON.stringify([
+    surroundings.look,
+    [stop, ...children].map(kindOf),
+    styles.map((style) => DRAWN_WITH.map((name) => style[name])),
+    isShown(state.scope, stop),
+    // A script of its own could draw anything.
+    state.scene.handlers.focus.has(stop) ? noted.size : 0,
+  ])
+  inDoubt.set(signature, inDoubt.get(signature) ?? [])
+  inDoubt.get(signature)?.push(stop)
+}
+
+/** The stops whose styles prove nothing, with those that are drawn alike together. */
+export const indicatorsInDoubt = (scope: PageScope): Array<Array<ElementRef>> =>
+  Array.from(notesOf(recording(scope)).inDoubt.values(), (alike) => alike.map(scope.ref))
+
+const MOVING = "video, canvas, marquee, iframe, img[src*='.gif' i], animate, animateTransform, animateMotion"
+
+export interface Centred {
+  readonly isCovered: boolean
+  readonly isShown: boolean
+  /** Something on the page may change with no key pressed. */
+  readonly isLively: boolean
+}
+
+/** The middle of the screen is where no bar hides a stop. */
+export async function bringToCentre(scope: PageScope, ref: ElementRef): Promise<Centred> {
+  const stop = scope.element(ref)
+  const { top } = boxOf(stop)
+  stop.scrollIntoView({ behavior: "instant", block: "center", inline: "nearest" })
+  if (boxOf(stop).top !== top) await nextFrame(scope)
+  await rest(scope, false)
+  return {
+    isCovered: coveredBy(scope, stop) !== undefined,
+    isShown: isShown(scope, stop),
+    isLively: scope.document.querySelector(MOVING) !== null,
+  }
+}

@@ -1,0 +1,3 @@
+import { testFixtures } from "../../rule-fixtures.ts"
+
+testFixtures("keyboard")
