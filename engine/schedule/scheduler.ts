@@ -2,6 +2,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { EXIT } from "../../schemas/exit-code.ts"
 import type { Schedule } from "../recipe/recipe.ts"
+import { inTurn } from "../store/locks.ts"
 import type { Query } from "../store/store.ts"
 import { readSchedule } from "./read.ts"
 import { localTime } from "./times.ts"
@@ -30,6 +31,9 @@ const ENDINGS: Readonly<Record<number, string>> = {
   [EXIT.gateFailed]: "The gate failed.",
   [EXIT.incomplete]: "The run is incomplete.",
 }
+
+/** A database may have schedulers on other machines, whose processes cannot be seen from here. */
+const alone = inTurn("schedules", "turn")
 
 /** Gives whether the turn is over. */
 const perform = Effect.fnUntraced(function* (turn: Turn, { timeZone }: Schedule, { launch, log }: Scheduling) {
@@ -83,7 +87,7 @@ export function keepSchedules(scheduling: Scheduling): Query<never> {
       return answer.at
     }
     if (answer.kind === "busy") {
-      yield* sayOnce(file, `It is due, and waits for the run of process ${answer.process}.`)
+      yield* sayOnce(file, `It is due, and waits for the run of ${answer.owner}.`)
       return now + RETRY_AFTER
     }
     const isOver = yield* takeTurn(answer.turn, schedule, scheduling)
@@ -92,7 +96,7 @@ export function keepSchedules(scheduling: Scheduling): Query<never> {
 
   return Effect.gen(function* () {
     const times = yield* Effect.forEach(scheduling.files, (file) =>
-      Effect.catch(attend(file), ({ message }) =>
+      Effect.catch(alone(attend(file)), ({ message }) =>
         Effect.as(sayOnce(file, `It is left out until this is mended:\n${message}`), Infinity),
       ),
     )

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import { surplusOf } from "../history/prune.ts"
 import { listedRuns } from "../history/listing.ts"
 import type { Schedule } from "../recipe/recipe.ts"
-import { isAlive, ownerOf } from "../run/owner.ts"
+import { describeOwner, isGoing, ownerOf } from "../run/owner.ts"
 import { deleteRun } from "../store/history.ts"
 import { loadRunsOfFiles, loadStandings, saveStanding, type RunOfFile, type Standing } from "../store/schedules.ts"
 import { transaction, type Query } from "../store/store.ts"
@@ -14,7 +14,7 @@ export type Turn = Standing & { readonly pending: number }
 
 export type Answer =
   | { readonly kind: "later"; readonly at: number }
-  | { readonly kind: "busy"; readonly process: number }
+  | { readonly kind: "busy"; readonly owner: string }
   | { readonly kind: "now"; readonly turn: Turn }
 
 const NOTE = "scheduled for "
@@ -38,8 +38,8 @@ export const askForTurn = Effect.fnUntraced(function* (file: string, schedule: S
 
   // A run outlives a scheduler that was killed, and a person may have started one.
   const runs = (yield* loadRunsOfFiles).filter((run) => run.file === file || isScheduled(run))
-  const rival = [...standings, ...runs].map(({ owner }) => owner).find((owner) => owner !== undefined && isAlive(owner))
-  if (rival !== undefined) return { kind: "busy", process: parseInt(rival) } satisfies Answer
+  const rival = [...standings, ...runs].find(isGoing)?.owner
+  if (rival !== undefined) return { kind: "busy", owner: describeOwner(rival) } satisfies Answer
 
   const begun = standing.pending === undefined ? { through: now, tries: 1 } : { tries: standing.tries + 1 }
   const pending = standing.pending ?? lastTime(schedule, now)

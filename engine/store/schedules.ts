@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { RecipeSource } from "../recipe/recipe.ts"
+import { freshness } from "./runs.ts"
 import { query, type Query } from "./store.ts"
 
 /** How far the schedule of one recipe has got. */
@@ -23,6 +24,7 @@ export interface RunOfFile {
   readonly file: string | undefined
   readonly note: string
   readonly owner: string | undefined
+  readonly isFresh: boolean
   readonly isFinished: boolean
 }
 
@@ -37,17 +39,27 @@ export const saveStanding = (standing: Standing): Query<unknown> =>
       ON CONFLICT (recipe) DO UPDATE SET standing = excluded.standing`,
   )
 
-type Row = Record<"id" | "source", string> & Record<"note" | "owner" | "summary", string | null>
+type Row = Record<"id" | "source", string> &
+  Record<"note" | "owner" | "summary", string | null> & { readonly is_fresh: number }
 
 /** The newest first. */
 export const loadRunsOfFiles: Query<Array<RunOfFile>> = query(
-  (sql) => sql<Row>`SELECT id, source, note, owner, summary FROM runs ORDER BY started_at DESC, id DESC`,
+  (sql) => sql<Row>`
+    SELECT id, source, note, owner, summary, ${freshness(sql)} AS is_fresh FROM runs
+    ORDER BY started_at DESC, id DESC`,
 ).pipe(
   Effect.map((rows) =>
-    rows.map(({ id, note, owner, summary, source: json }) => {
+    rows.map(({ id, note, owner, summary, is_fresh, source: json }) => {
       const source = JSON.parse(json) as RecipeSource
       const file = "file" in source ? source.file : undefined
-      return { id, file, note: note ?? "", owner: owner ?? undefined, isFinished: summary !== null }
+      return {
+        id,
+        file,
+        note: note ?? "",
+        owner: owner ?? undefined,
+        isFresh: is_fresh === 1,
+        isFinished: summary !== null,
+      }
     }),
   ),
 )

@@ -66,7 +66,7 @@ function checkOut() {
 const browser = async () => ({ CURBCUT_BROWSER: (await Effect.runPromise(findBrowser())).path })
 
 /** The last two steps alone, after a run that passed. */
-function publish(api, event = undefined, code = "0") {
+function publish(api, event, code = "0") {
   const sarif = { runs: [{ invocations: [{ exitCode: 0 }] }] }
   const space = project({ "report/summary.md": "## Passed\n", "report/report.sarif": JSON.stringify(sarif) }, event)
   const steps = {

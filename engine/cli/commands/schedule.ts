@@ -3,10 +3,10 @@ import * as Effect from "effect/Effect"
 import { EXIT } from "../../../schemas/exit-code.ts"
 import { CurbcutError } from "../../errors.ts"
 import type { Schedule } from "../../recipe/recipe.ts"
-import { STATE_FOLDER } from "../audit.ts"
 import { defineCommand } from "../command.ts"
 import { anyNumberOf, argument, DEFAULT_OUT, json, textFlag, toggle } from "../flags.ts"
 import { DEFAULT_RECIPE, readRecipe } from "../recipe-file.ts"
+import { storeOf } from "../store-flag.ts"
 import { columns, exitWith, plural, print, printJson, shortPath, tell } from "../terminal.ts"
 
 const OUT = `${DEFAULT_OUT}/scheduled`
@@ -64,13 +64,15 @@ export const schedule = defineCommand({
     yield* showTimes(sound, inputs.json)
     if (inputs.next || inputs.json) return yield* exitWith(sound.size === files.length ? EXIT.passed : EXIT.error)
 
+    // The runs find the same store, since they have the same folder and environment.
+    const store = yield* storeOf({})
     const { keepSchedules, launchInto, withStore } = yield* loadScheduler
     return yield* keepSchedules({
       files,
       launch: launchInto(path.resolve(inputs.out ?? OUT)),
       log: (file, message) => tell(`${new Date().toISOString()} ${shortPath(file)}: ${message}`),
     }).pipe(
-      withStore(path.resolve(STATE_FOLDER)),
+      withStore(store),
       Effect.onInterrupt(() => tell(STOPPED)),
     )
   }),

@@ -1,4 +1,5 @@
-import { expect, test, vi } from "vitest"
+import { expect, onTestFinished, test, vi } from "vitest"
+import { startPostgres } from "../../postgres.ts"
 import { page, serve } from "../../sites.ts"
 import { workspace } from "../../workspace.ts"
 
@@ -17,30 +18,41 @@ test("--next shows the times of the sound recipes, and the problems of the other
   expect(space.exists(".curbcut")).toBe(false)
 })
 
-test("a second scheduler waits for the first, and resumes its run when that is stopped", async () => {
-  let isHeld = true
-  const site = await serve({ "/held": () => (isHeld ? null : page()) })
-  const space = workspace({ "curbcut.yaml": recipe(site.origin, "* * * * * *") })
-  const first = space.start(["schedule"])
-  await until(() => site.loads("/held").length > 0)
-  // So that no further run falls due.
-  space.write("curbcut.yaml", recipe(site.origin, "0 0 29 2 *"))
+async function database() {
+  const postgres = await startPostgres()
+  onTestFinished(() => postgres.stop())
+  return { CURBCUT_STORE: await postgres.database() }
+}
 
-  const second = space.start(["schedule"])
-  let log = ""
-  second.child.stderr.on("data", (text) => (log += text))
-  await until(() => log.includes(`waits for the run of process ${first.child.pid}`))
-  isHeld = false
-  first.child.kill("SIGTERM")
-  expect(await first.done).toMatchObject({ code: 143, stderr: expect.stringContaining("resumed at the next start") })
+test.for(["SQLite", "PostgreSQL"])(
+  "on %s, a second scheduler waits for the first, and resumes its run",
+  async (store) => {
+    const env = store === "SQLite" ? {} : await database()
+    let isHeld = true
+    const site = await serve({ "/held": () => (isHeld ? null : page()) })
+    const space = workspace({ "curbcut.yaml": recipe(site.origin, "* * * * * *") })
+    const first = space.start(["schedule"], env)
+    await until(() => site.loads("/held").length > 0)
+    // So that no further run falls due.
+    space.write("curbcut.yaml", recipe(site.origin, "0 0 29 2 *"))
 
-  await until(() => log.includes("The next run is at"))
-  second.child.kill("SIGINT")
-  expect(await second.done).toMatchObject({
-    code: 130,
-    stderr: expect.stringMatching(/Resuming the run[^]*The run passed/),
-  })
-  const { runs } = JSON.parse((await space.curbcut(["runs", "--json"])).stdout)
-  expect(runs).toMatchObject([{ status: "complete", note: expect.stringContaining("scheduled for") }])
-  expect(space.exists("curbcut-report/scheduled/curbcut/report.html")).toBe(true)
-})
+    const second = space.start(["schedule"], env)
+    let log = ""
+    for (const stream of [second.child.stdout, second.child.stderr]) stream.on("data", (text) => (log += text))
+    // On a database it waits for a lock, and has nothing to say.
+    await until(() => log.includes(store === "SQLite" ? `waits for the run of process ${first.child.pid}` : "NEXT"))
+    isHeld = false
+    first.child.kill("SIGTERM")
+    expect(await first.done).toMatchObject({ code: 143, stderr: expect.stringContaining("resumed at the next start") })
+
+    await until(() => log.includes("The next run is at"))
+    second.child.kill("SIGINT")
+    expect(await second.done).toMatchObject({
+      code: 130,
+      stderr: expect.stringMatching(/Resuming the run[^]*The run passed/),
+    })
+    const { runs } = JSON.parse((await space.curbcut(["runs", "--json"], env)).stdout)
+    expect(runs).toMatchObject([{ status: "complete", note: expect.stringContaining("scheduled for") }])
+    expect(space.exists("curbcut-report/scheduled/curbcut/report.html")).toBe(true)
+  },
+)

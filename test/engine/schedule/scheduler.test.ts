@@ -13,6 +13,7 @@ import { workspace } from "../../workspace.ts"
 const recipe = (cron, rest = {}) =>
   JSON.stringify({ version: 1, site: "https://shop.test", schedule: { cron, ...rest } })
 const NEW_YORK = { timeZone: "America/New_York" }
+const UNREAD = { fingerprint: "", out: "", formats: [], home: "", noWork: false }
 const minute = (time) => new Date(time).toISOString().slice(5, 16)
 
 /** The scheduler and its store on a test clock. A run is a stand-in, which stores itself, takes `minutes` and gives `code`. */
@@ -25,7 +26,7 @@ function play(files, start, script) {
     const id = job.resume ?? minute(now)
     jobs.push(`${minute(now)} ${job.resume ? `resume ${id}` : job.file.slice(space.folder.length + 1)}`)
     const startedAt = new Date(now).toISOString()
-    const stored = { id, name: "shop", startedAt, source: { file: job.file }, fingerprint: "", out: "", formats: [] }
+    const stored = { id, name: "shop", startedAt, source: { file: job.file }, ...UNREAD }
     if (!job.resume) yield* insertRun({ ...stored, note: job.note })
     yield* Effect.sleep(run.minutes * 60_000)
     const code = run.code(job)
@@ -33,9 +34,11 @@ function play(files, start, script) {
     return code
   })
   const log = (_file, message) => Effect.sync(() => said.push(message))
-  const begin = Effect.forkChild(keepSchedules({ files: Object.keys(files).map(space.at), launch, log }), {
-    startImmediately: true,
-  })
+  const scheduler = keepSchedules({ files: Object.keys(files).map(space.at), launch, log })
+  const begin = Effect.forkChild(
+    Effect.tapDefect(scheduler, (defect) => Effect.sync(() => expect.soft(defect).toBeUndefined())),
+    { startImmediately: true },
+  )
   const until = (time) => TestClock.setTime(Date.parse(`${time}Z`))
   // The clock goes inside the store, whose own timers keep the real time.
   return Effect.gen(function* () {
@@ -46,15 +49,15 @@ function play(files, start, script) {
 
 /** Each over the four hours around a change of New York's clocks. */
 test.for([
-  ["a time that is skipped runs an hour later", "30 2 * * *", "03-14", ["07:30"], "03-15 02:30:00 EDT"],
-  ["a time that comes twice runs once", "30 1 * * *", "11-07", ["05:30"], "11-08 01:30:00 EST"],
-  ["every hour runs in spring", "@hourly", "03-14", ["05:00", "06:00", "07:00", "08:00"], "03-14 05:00:00 EDT"],
-  ["every hour runs in autumn", "@hourly", "11-07", ["05:00", "06:00", "07:00", "08:00"], "11-07 04:00:00 EST"],
+  ["a time that is skipped runs an hour later", "30 2 * * *", "03-14", "07:30", "03-15 02:30:00 EDT"],
+  ["a time that comes twice runs once", "30 1 * * *", "11-07", "05:30", "11-08 01:30:00 EST"],
+  ["every hour runs in spring", "@hourly", "03-14", "05:00 06:00 07:00 08:00", "03-14 05:00:00 EDT"],
+  ["every hour runs in autumn", "@hourly", "11-07", "05:00 06:00 07:00 08:00", "11-07 04:00:00 EST"],
 ])("%s", ([, cron, day, times, next]) =>
   play({ a: recipe(cron, NEW_YORK) }, `2027-${day}T04:30`, function* ({ jobs, said, begin, until }) {
     yield* begin
     yield* until(`2027-${day}T08:30`)
-    expect(jobs).toEqual(times.map((time) => `${day}T${time} a`))
+    expect(jobs).toEqual(times.split(" ").map((time) => `${day}T${time} a`))
     expect(said.at(-1)).toBe(`The next run is at 2027-${next}.`)
   }),
 )
@@ -118,7 +121,7 @@ test("a broken recipe stops no other and is caught up once mended, and an edited
 test("the newest scheduled runs are kept, with every run that was made by hand", () =>
   play({ a: recipe("*/10 * * * *", { keep: 2 }) }, "2027-01-01T00:05", function* ({ space, begin, until }) {
     const source = { file: space.at("a") }
-    yield* insertRun({ id: "by hand", name: "shop", startedAt: "2026", source, fingerprint: "", out: "", formats: [] })
+    yield* insertRun({ id: "by hand", name: "shop", startedAt: "2026", source, ...UNREAD })
     yield* begin
     yield* until("2027-01-01T00:45")
     expect((yield* loadRuns).map(({ id }) => id)).toEqual(["01-01T00:40", "01-01T00:30", "by hand"])

@@ -15,11 +15,12 @@ fs.writeFileSync("started", process.argv[2] ?? "")
 let asked = 0
 http.createServer((request, response) => {
   if (++asked < 3 || process.env.NEVER) return response.writeHead(503).end()
+  if (request.url === "/crash") throw new Error("out of luck")
   if (request.url === "/slow" && !fs.existsSync("reached")) return fs.writeFileSync("reached", "")
   response.writeHead(200, { "content-type": "text/html" }).end(${JSON.stringify(page())})
 }).listen(process.env.PORT, "127.0.0.1", () => console.log("listening"))`
 
-async function project(settings, steps = ["axe"], held = undefined) {
+async function project(settings, steps = ["axe"], held = null) {
   const free = held ?? (await serve({}))
   if (!held) free.stop()
   const { origin, port } = free
@@ -64,7 +65,8 @@ test("a command that exits has its output shown, without secrets and as text", a
   expect(code).toBe(1)
   expect(stderr).toContain('The "serve" command exited with 7 before')
   expect(stderr).toContain("| named ${NAMED}")
-  expect(stderr).toContain("| ${API_TOKEN} at postgres://app:${DATABASE_URL}@db/x")
+  expect(stderr).toContain("| ${API_TOKEN} at postgres://app")
+  expect(stderr).not.toContain("hunter2")
   expect(stderr).not.toContain("::error")
 })
 
@@ -77,6 +79,13 @@ test("an application that is never ready is shown and stopped, and a variable in
   expect(space.read("app/started")).toBe(BRANCH)
   expect(space.exists("app/ran")).toBe(false)
   expect(await space.isListening()).toBe(false)
+})
+
+test("an application that dies during the run has its output shown, and the run is no pass", async () => {
+  const space = await project({ command: "node server.mjs" }, [{ pages: ["/crash"] }, "axe"])
+  const { code, stderr } = await space.curbcut(RUN)
+  expect(code).toBe(3)
+  expect(stderr).toMatch(/exited with 1 during the run[^]*\| Error: out of luck/)
 })
 
 test("another process on the port is refused, unless the recipe reuses it", async () => {
