@@ -55,7 +55,9 @@ export const loadRecipe = Effect.fnUntraced(function* (
   const catalogue = yield* loadCatalogue(builtIns, handed?.plugins ?? pluginEntries(files, expand), report)
   const checking = { ...catalogue, report }
   const steps = listSteps(files, checking, expand).map((step) => {
-    const expanded = overPersona({ ...step, options: expand(step.options, "steps") }, variables.expand, report)
+    const own = expand(step.options, "steps")
+    // The submitter has laid a worker's options over their persona already.
+    const expanded = handed ? own : overPersona({ ...step, options: own }, variables.expand, report)
     const options = site ? moveAddresses(expanded, replaced, site) : expanded
     return { ...step, options: checkOptions({ ...step, options }, checking) }
   })

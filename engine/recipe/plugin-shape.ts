@@ -40,6 +40,7 @@ const PLUGIN: JsonSchema = {
         needs: method,
         setUp: method,
         describe: method,
+        reads: method,
         verify: method,
         rules: method,
         prepare: method,

@@ -10,6 +10,10 @@ import { leavesOf } from "./packing.ts"
 const SECRET_NAME =
   /pass(word|code|phrase|wd)|\b(pass|pwd?|pin|sid|t?otp|cv[cv])\b|secret|token|session|authorization|api.?key|card.?number|^cookie$/i
 
+/** Among the options of any step, such as a persona's `secrets`. What stands under `into` names a field. */
+const isUnderSecretKey = (path: Path): boolean =>
+  path.some((key) => /^(secrets?|password|token|api_?key)$/i.test(key)) && !path.includes("into")
+
 interface Knowledge extends Pick<Recipe, "actions"> {
   readonly secrets: Secrets
 }
@@ -41,6 +45,7 @@ export function literalSecretsIn(planned: PlannedStep, written: Value, knowledge
       const text = String(content)
       return (
         passwordIn(text) !== "" ||
+        isUnderSecretKey(path) ||
         isActionSecret(text, path, written, knowledge) ||
         isAccessSecret(text, path, planned, knowledge)
       )

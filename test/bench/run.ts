@@ -9,13 +9,28 @@ import type { Scenario } from "./scenario.ts"
 import { crawl } from "./scenarios/crawl.ts"
 import { guard } from "./scenarios/guard.ts"
 import { mixed } from "./scenarios/mixed.ts"
+import { persona } from "./scenarios/persona.ts"
 import { reader } from "./scenarios/reader.ts"
 import { reports } from "./scenarios/reports.ts"
 import { shop } from "./scenarios/shop.ts"
 import { small } from "./scenarios/small.ts"
 import { start } from "./scenarios/start.ts"
+import { store } from "./scenarios/store.ts"
+import { workers } from "./scenarios/workers.ts"
 
-const SCENARIOS: ReadonlyArray<Scenario> = [small, mixed, crawl, shop, start, reports, guard, reader]
+const SCENARIOS: ReadonlyArray<Scenario> = [
+  small,
+  mixed,
+  crawl,
+  shop,
+  start,
+  reports,
+  guard,
+  reader,
+  persona,
+  workers,
+  store,
+]
 
 const USAGE = `Usage: npm run bench -- [options]
 

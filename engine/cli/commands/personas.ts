@@ -5,9 +5,9 @@ import { oneLine } from "../../../schemas/terminal-text.ts"
 import { CurbcutError } from "../../errors.ts"
 import type { Listed } from "../../personas/folder.ts"
 import { PROBE_KINDS } from "../../personas/probes.ts"
-import { STATE_FOLDER } from "../audit.ts"
 import { defineCommand, withSubcommand } from "../command.ts"
 import { argument, choiceFlag, countFlag, json, out, requiredFlag, textFlag, toggle } from "../flags.ts"
+import { storeInputs, storeOf } from "../store-flag.ts"
 import { columns, exitWith, print, printJson, shellWord, shortPath, tell } from "../terminal.ts"
 import { viewInputs } from "../view-flags.ts"
 
@@ -107,13 +107,14 @@ const save = defineCommand({
     name: argument("name", "The name of the journey"),
     run: textFlag("run", "RUN", "A run's id or the start of it, or previous. By default the latest"),
     to: textFlag("to", "FILE", "The recipe to write, by default flows/NAME.yaml"),
+    ...storeInputs,
     json,
   },
   examples: { "curbcut personas save buyer && curbcut run flows/buyer.yaml": "Save a journey, and replay it" },
   run: Effect.fnUntraced(function* (inputs) {
     const { recallRun } = yield* Effect.promise(() => import("../../history/recall.ts"))
     const { bestJourney, recipeOfJourney } = yield* Effect.promise(() => import("../../personas/saved-flow.ts"))
-    const results = yield* recallRun(path.resolve(STATE_FOLDER), inputs.run ?? "latest", {})
+    const results = yield* recallRun(yield* storeOf(inputs), inputs.run ?? "latest", {})
     const journey = bestJourney(results, inputs.name)
     if (!journey) {
       const others = [...new Set(results.journeys.filter(({ replay }) => replay).map((each) => each.name))]

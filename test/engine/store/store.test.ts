@@ -2,12 +2,14 @@ import { randomBytes } from "node:crypto"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import { afterAll, beforeAll, describe, expect, test } from "vitest"
+import { dropAnswersBefore, recallAnswer, saveAnswer } from "../../../engine/store/answers.ts"
 import { loadEvidence, loadFiles } from "../../../engine/store/evidence.ts"
 import { deleteRun, loadResults, loadRuns, loadSummaries, shrinkStore } from "../../../engine/store/history.ts"
 import { inTurn } from "../../../engine/store/locks.ts"
 import { holdTurns, takeTurn } from "../../../engine/store/paces.ts"
 import { loadPages, savePages } from "../../../engine/store/pages.ts"
 import * as Runs from "../../../engine/store/runs.ts"
+import { loadRunsOfFiles, loadStandings, saveStanding } from "../../../engine/store/schedules.ts"
 import * as Sharing from "../../../engine/store/sharing.ts"
 import * as Spending from "../../../engine/store/spending.ts"
 import { query, transaction, withStore } from "../../../engine/store/store.ts"
@@ -137,6 +139,22 @@ describe.each([
       expect(yield* Sharing.openRuns).toEqual([])
     }))
 
+  test("a model's answer is kept while it is asked for, and a schedule's standing is replaced", () =>
+    withRun(function* () {
+      for (const id of ["used", "unused"]) yield* saveAnswer(id, "{}", "2030-01-01")
+      yield* Effect.andThen(recallAnswer("used", "2030-03-01"), dropAnswersBefore("2030-02-01"))
+      expect([yield* recallAnswer("used", "2030-03-01"), yield* recallAnswer("unused", "2030-03-01")]).toEqual([
+        "{}",
+        undefined,
+      ])
+
+      for (const tries of [1, 2]) yield* saveStanding({ file: STORED.source.file, tries })
+      expect([yield* loadStandings, yield* loadRunsOfFiles]).toMatchObject([
+        [{ tries: 2 }],
+        [{ file: STORED.source.file }],
+      ])
+    }))
+
   test("of many who reserve model calls at once, no more get them than the day's cap has", () =>
     withRun(function* () {
       const caps = { perRun: {}, perDay: { calls: 25, tokens: 1000 } }
@@ -149,6 +167,7 @@ describe.each([
       expect(granted).toHaveLength(2)
       expect(yield* Spending.openCall(account(granted[0]), caps, 500)).toBeUndefined()
       yield* Spending.closeCall(granted[0], 500, 30, 12)
+      yield* Effect.all([Spending.releaseHolder("one", granted[1]), Spending.dropSpendingBefore("2031-01-01")])
       expect(yield* Spending.spendingOf("one")).toMatchObject([{ calls: 1, inputTokens: 30, outputTokens: 12 }])
     }))
 })
