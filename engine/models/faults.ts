@@ -61,7 +61,7 @@ export function setbackOf(endpoint: Endpoint, { status, body, retryAfter }: Reje
     return fault(`The account for ${name} is out of credit: ${said} Check its billing.`)
   if (status === 404) {
     const advice = provider === "ollama" ? `Run "ollama pull ${model}"` : "Check the model's name"
-    return fault(`The model ${name} was not found: ${said} ${advice}, and that ${urlVariable} is right if it is set.`)
+    return fault(`The model ${name} was not found: ${said} ${advice}. If ${urlVariable} is set, check that too.`)
   }
   if (status < 400) return fault(`${url.origin} redirects, and a key follows no redirect. Correct ${urlVariable}.`)
   const isPassing = [408, 409, 429].includes(status) || status >= 500

@@ -61,7 +61,7 @@ export const reserveCalls = (account: Account, caps: Caps, calls: number): Query
     yield* takeTurn
     const shortage = yield* shortageOf(account, caps, "calls", calls)
     const row = { ...account, reserved: calls, calls: 0, input_tokens: 0, output_tokens: 0, pending_tokens: 0 }
-    if (!shortage) yield* query((sql) => sql`INSERT INTO spending ${sql.insert(row)}`)
+    if (!shortage) yield* query((sql) => sql`INSERT INTO spending ${sql.insert(row)} ON CONFLICT DO NOTHING`)
     return shortage
   }).pipe(transaction)
 
@@ -82,13 +82,13 @@ export const openCall = (account: Account, caps: Caps, tokens: number): Query<Sh
     return rows.length === 0 ? ("released" as const) : undefined
   }).pipe(transaction)
 
-/** Puts what a call took in place of what `openCall` was told. */
+/** Puts what a call took in place of what `openCall` was told. A lost connection may have it run twice. */
 export const closeCall = (id: string, pending: number, input: number, output: number): Query<unknown> =>
   query(
     (sql) => sql`
       UPDATE spending SET pending_tokens = pending_tokens - ${pending}, input_tokens = input_tokens + ${input},
         output_tokens = output_tokens + ${output}
-      WHERE id = ${id}`,
+      WHERE id = ${id} AND pending_tokens >= ${pending}`,
   )
 
 /** Gives back the calls that one allowance did not make. */

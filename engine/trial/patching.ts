@@ -1,6 +1,7 @@
 import type { Patch } from "../../schemas/explanation.ts"
-import type { ElementRef, Frame, PageScript } from "../../schemas/frame.ts"
+import type { ElementRef, PageScript } from "../../schemas/frame.ts"
 import type { Surroundings } from "../../schemas/step.ts"
+import type { FrameDocument } from "../browser/documents.ts"
 import { settle } from "../browser/settle.ts"
 import type { Tab } from "../browser/tab.ts"
 import { Unreached } from "../visit/unreached.ts"
@@ -10,14 +11,14 @@ import type * as InPage from "./page/index.ts"
 const script: PageScript<typeof InPage> = { source }
 
 interface Located {
-  readonly frame: Frame
+  readonly frame: FrameDocument
   readonly ref: ElementRef
   /** The part of the selector that leads to the frame. */
   readonly prefix: string
 }
 
 async function locate(tab: Tab, selector: string): Promise<Located> {
-  let frame: Frame = tab.documents.top
+  let frame = tab.documents.top
   for (let left = selector; ;) {
     const found = await frame.call(script, "locate", left)
     if (!found) throw new Unreached({ reason: "The element is not there on a fresh load with writes held back." })
@@ -58,10 +59,12 @@ export async function patchIn(
   const { frame, ref, prefix } = await locate(tab, selector)
   const own = followed.filter((each) => each.startsWith(prefix))
   const selectors = own.map((each) => each.slice(prefix.length))
+  // Settling gives a document with closed shadow roots a new world, and what `apply` remembers is in this one.
+  const world = await frame.world
   const applied = await frame.call(script, "apply", { ref, patch, selectors })
   if (!("patch" in applied)) return applied
   await settle(tab, { budget, scroll: false, signal })
-  const after = await frame.call(script, "aftermath")
+  const after = (await world.call(frame.id, script, "aftermath", undefined)) as InPage.Aftermath
   const moves = own.map((each, at) => [each, after.selectors[at] ? prefix + after.selectors[at] : null] as const)
   return { patch: applied.patch, loss: after.loss, moves: new Map(moves) }
 }

@@ -55,7 +55,14 @@ test("a patch is tried as the signed-in user and in the view's state, with no wr
       { state: { name: "saved", do: [{ click: "#save" }, { wait: ".saved" }] } },
       "explore",
       "axe",
-      { flow: { name: "buy", url: "/desk", stages: [{ name: "thanks", do: [{ click: "#order" }] }] } },
+      {
+        flow: {
+          name: "buy",
+          url: "/desk",
+          success: { url: "/order" },
+          stages: [{ name: "thanks", do: [{ click: "#order" }] }],
+        },
+      },
       { explain: { model: "anthropic/tiny", top: 10 } },
     ],
     { env: { DESK_KEY: "s3cret-of-the-desk" }, limits: { settleTimeout: "4s" } },
