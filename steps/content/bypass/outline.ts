@@ -71,7 +71,7 @@ const outlineOf = once((facts: Facts): Outline => {
   }
 
   function visit(element: Element, outer: { readonly isLink: boolean; readonly isHeading: boolean }): void {
-    if (pieces.length >= MOST_PIECES || facts.scene.of(element).getPropertyValue("display") === "none") return
+    if (pieces.length >= MOST_PIECES || facts.scope.window.getComputedStyle(element).display === "none") return
     const from = pieces.length
     const within = {
       isLink: outer.isLink || matches(element, ":any-link"),

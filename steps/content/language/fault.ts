@@ -1,7 +1,7 @@
 import type { ElementRef } from "../../../schemas/frame.ts"
 import type { Fault } from "../../../schemas/rule.ts"
 import type { Mismatch } from "./mismatch.ts"
-import { nameOf, primaryOf } from "./tags.ts"
+import { nameOf, nameOfFound, primaryOf } from "./tags.ts"
 
 const SAMPLE_LENGTH = 80
 
@@ -14,8 +14,8 @@ export function faultOf(tag: string, { kind, found, sample }: Mismatch, element:
   return {
     kind,
     element,
-    message: `lang="${tag}" says ${nameOf(stated)}, but ${share} reads as ${nameOf(found)}: "${quote}".${question}`,
+    message: `lang="${tag}" says ${nameOf(stated)}, but ${share} reads as ${nameOfFound(found)}: "${quote}".${question}`,
     measured: { stated, found },
-    cause: `${nameOf(found)} marked as ${nameOf(stated)}`,
+    cause: `${nameOfFound(found)} marked as ${nameOf(stated)}`,
   }
 }

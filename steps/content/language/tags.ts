@@ -38,3 +38,6 @@ export function hasOtherScript(tag: string): boolean {
 }
 
 export const nameOf = (code: string): string => new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code
+
+/** The detector has one code for Indonesian and Malay. */
+export const nameOfFound = (code: string): string => (code === "ms" ? "Indonesian or Malay" : nameOf(code))

@@ -29,7 +29,7 @@ export function byLength(subject: Subject): Outcome {
 export const isActTarget = (subject: Subject): boolean =>
   subject.hasAutoplay && !subject.stopped && hasSound(subject) === true && (subject.duration ?? 0) > LONGEST
 
-const trialsIn = once((_: CheckContext) => new Map<string, Promise<boolean>>())
+const trialsIn = once((_context: CheckContext) => new Map<string, Promise<boolean>>())
 
 async function tryStoppers({ stoppers, frame, element }: Subject, context: CheckContext): Promise<boolean> {
   const controls = stoppers.filter((stopper) => !context.isDestructive(stopper)).slice(0, MOST_TRIED)

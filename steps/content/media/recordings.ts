@@ -21,7 +21,7 @@ export interface Subject extends Player, Probe.Recording {
 /** A fault, or why the findings of the rules that it settles are none, or nothing. */
 export type Verdict = Omit<Fault, "element"> | { readonly acquittal: string } | undefined
 
-const probedIn = once((_: CheckContext) => new Map<string, Promise<Probe.Recording>>())
+const probedIn = once((_context: CheckContext) => new Map<string, Promise<Probe.Recording>>())
 
 function recordingOf(context: CheckContext, frame: Frame, element: ElementRef): Promise<Probe.Recording> {
   const probed = probedIn(context)
