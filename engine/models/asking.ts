@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import { randomUUID } from "node:crypto"
-import type { Allowance, Asking, Question, Reservation } from "../../schemas/step.ts"
+import type { Allowance, Asking, ModelFault, Question, Reservation } from "../../schemas/step.ts"
 import type { Stopwatch } from "../calls/stopwatch.ts"
 import { messageOf } from "../errors.ts"
 import { Run } from "../run/current.ts"
@@ -13,11 +13,16 @@ import { endpointOf, type Endpoint } from "./providers.ts"
 
 const DAYS_KEPT = 7
 
+const ALL_GRANTED: ModelFault = {
+  kind: "cap",
+  message: "The journey has reserved all that it may. To spend more, raise models.perJourney.",
+}
+
 export interface Asker {
   /** The task or judge. What an earlier process left reserved for it is given back. */
   readonly holder: string
   readonly step: string
-  /** Lowers each allowance. */
+  /** On all its allowances together. */
   readonly cap?: Cap
   /** The step's, which stands still while a model is asked. */
   readonly stopwatch: Stopwatch
@@ -56,16 +61,25 @@ export const askingFor = Effect.fnUntraced(function* ({ holder, step, cap = {}, 
     }
   })
 
+  const left = { calls: cap.calls ?? Infinity, tokens: cap.tokens ?? Infinity }
+  function take(allowance: Required<Allowance>, sign: 1 | -1): void {
+    for (const unit of ["calls", "tokens"] as const) if (left[unit] < Infinity) left[unit] -= sign * allowance[unit]
+  }
+
   const reserveModel: Asking["reserveModel"] = async (name, { calls, tokens = Infinity }) => {
     if (!Number.isInteger(calls) || calls < 1) throw new Error("An allowance needs a whole number of calls, from 1.")
-    const allowance = { calls: Math.min(calls, cap.calls ?? calls), tokens: Math.min(tokens, cap.tokens ?? tokens) }
+    const allowance = { calls: Math.min(calls, left.calls), tokens: Math.min(tokens, left.tokens) }
+    if (allowance.calls === 0 || allowance.tokens === 0) return { fault: ALL_GRANTED }
     let endpoint: Endpoint
     try {
       endpoint = endpointOf(name, process.env)
     } catch (error) {
       return { fault: { kind: "provider", message: messageOf(error) } }
     }
-    return runPromise(reserve(endpoint, allowance))
+    take(allowance, 1)
+    const reservation = await runPromise(reserve(endpoint, allowance))
+    if (reservation.fault) take(allowance, -1)
+    return reservation
   }
   return { reserveModel } satisfies Asking
 })

@@ -17,6 +17,8 @@ const FIXED = new Set([
   "status",
   "cause",
   "outcome",
+  "effort",
+  "do",
   "baseline",
   "wcag",
   "act",

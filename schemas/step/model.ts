@@ -52,7 +52,7 @@ export interface Model {
   readonly usage: () => Usage
 }
 
-/** The recipe's `models.perJourney` lowers either. */
+/** A journey's allowances are lowered to fit `models.perJourney` together. Without `tokens`, one takes all that are left. */
 export interface Allowance {
   readonly calls: number
   /** Of prompts and answers together. */

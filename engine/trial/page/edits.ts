@@ -107,5 +107,11 @@ export function edit(scope: PageScope, element: Element, { edits, css }: Patch):
     sheet.replaceSync(css)
     root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet]
   }
-  return { patch: { edits: vetted.map(({ nodes: _, ...kept }) => kept), css: css || undefined }, heir }
+  return {
+    patch: {
+      edits: vetted.map((each) => ({ do: each.do, name: each.name, value: each.value })),
+      css: css || undefined,
+    },
+    heir,
+  }
 }

@@ -8,7 +8,8 @@ import { workspace } from "../../workspace.ts"
 /** A journey that reserves `calls`, asks `asks` times, and gives the first fault as its reason. */
 const PLUGIN = `export default { apiVersion: 1, steps: [{
   name: "chat", kind: "journey", version: 1, description: "Asks.", options: { type: "object" },
-  async run({ name, calls, asks = calls, says = "", maxTokens = 10 }, { reserveModel }) {
+  async run({ name, calls, asks = calls, says = "", maxTokens = 10, earlier }, { reserveModel }) {
+    if (earlier) await reserveModel("ollama/tiny", earlier)
     const { model, fault } = await reserveModel("ollama/tiny", { calls })
     const ended = ({ kind, message }) => ({ outcome: "failed", reason: kind + ": " + message })
     if (fault) return ended(fault)
@@ -50,6 +51,7 @@ test("a journey is held to its allowance, and starts only if the run can afford 
     [
       { name: "thrifty", calls: 3, asks: 1, says: "${WORD}" },
       { name: "greedy", calls: 1, asks: 2 },
+      { name: "twice", earlier: { calls: 3, tokens: 1 }, calls: 1 },
       { name: "capped", calls: 9 },
       { name: "wordy", calls: 1, maxTokens: 5000 },
       { name: "verbose", calls: 1, maxTokens: 2500 },
@@ -62,6 +64,7 @@ test("a journey is held to its allowance, and starts only if the run can afford 
   expect(reasons).toEqual({
     thrifty: "1 calls",
     greedy: expect.stringMatching(/^cap: The allowance of 1 model call /),
+    twice: expect.stringMatching(/^cap: .*models\.perJourney/),
     capped: expect.stringMatching(/^cap: The allowance of 3 model calls/),
     wordy: expect.stringMatching(/^cap: The allowance of 4000 tokens/),
     verbose: expect.stringMatching(/^cap: .*models\.perRun\.tokens/),

@@ -36,6 +36,7 @@ test("a patch is tried as the signed-in user and in the view's state, with no wr
                 opener("menu", reveal("a")) +
                 opener("save", `fetch('/save', { method: 'POST' }).then(() => ${reveal("b")})`) +
                 `<div id="a" hidden>${button("in-menu")}</div><div id="b" hidden>${button("saved")}</div>` +
+                `<div id="c" hidden>${button("tip")}</div><script>if (localStorage.tip) ${reveal("c")}</script>` +
                 `<details><summary style="height:44px">More</summary>${button("found")}</details>` +
                 '<form method="post" action="/order"><button id="order" style="height:44px">Order</button></form>',
             )
@@ -53,6 +54,7 @@ test("a patch is tried as the signed-in user and in the view's state, with no wr
       { pages: ["/desk"] },
       { state: { name: "menu", do: [{ click: "#menu" }] } },
       { state: { name: "saved", do: [{ click: "#save" }, { wait: ".saved" }] } },
+      { state: { name: "stored", do: [{ storage: { local: { tip: "on" } } }] } },
       "explore",
       "axe",
       {
@@ -73,6 +75,7 @@ test("a patch is tried as the signed-in user and in the view's state, with no wr
   expect(trials).toMatchObject({
     "button.plain": { outcome: "verified" },
     "button.in-menu": { outcome: "verified" },
+    "button.tip": { outcome: "verified" },
     "button.found": { outcome: "verified" },
     "button.saved": { outcome: "untried", reason: expect.stringMatching(/sends POST .*\/save/) },
     "button.thanks": { outcome: "untried", reason: expect.stringMatching(/journey/) },
