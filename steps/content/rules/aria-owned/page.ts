@@ -24,10 +24,14 @@ const OWNED: ReadonlyMap<string, ReadonlyArray<string>> = new Map(
   }).map(([role, owned]) => [role, owned.split(" ")]),
 )
 
-/** axe looks only at an explicit role, and at `ul` and `ol`. */
-const CANDIDATES = `menu, tr:has(> [role]), ${[...OWNED.keys()].map((role) => `[role~=${role}]`).join()}`
+/** The rows of a layout table have no role. */
+const ROW = "table:not([role=none], [role=presentation]) > * > tr:has(> [role])"
 
-const WRAPPERS = new Set(["", "generic", "none"])
+/** axe looks only at an explicit role, and at `ul` and `ol`. */
+const CANDIDATES = `menu, ${ROW}, ${[...OWNED.keys()].map((role) => `[role~=${role}]`).join()}`
+
+/** These only wrap or style what is in them, or are an icon. */
+const WRAPPERS = new Set(["", ..."code emphasis generic graphics-document none paragraph strong time".split(" ")])
 
 /** What the element owns and should not. It sees through wrappers, and through groups where they are allowed. */
 function* straysIn(parent: Element, allowed: ReadonlyArray<string>, facts: Facts): Generator<Element> {

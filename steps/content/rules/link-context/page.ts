@@ -8,8 +8,9 @@ import type { PageRule } from "../../rule.ts"
 // https://www.w3.org/TR/WCAG22/#dfn-programmatically-determined-link-context
 
 const HEADING = "h1, h2, h3, h4, h5, h6, [role~=heading], dt, legend, caption, figcaption"
-/** How many ancestors away a heading still seems to belong to the link. */
+/** How many ancestors and siblings away a heading still seems to belong to the link. */
 const REACH = 4
+const SIBLINGS = 50
 
 const isInline = (element: RenderedElement): boolean => /^(inline|contents)/.test(element.getPropertyValue("display"))
 
@@ -39,15 +40,19 @@ function hasContext(link: Element, facts: Facts): boolean {
   return block !== undefined && hasWords(block, /flex|grid/.test(block.getPropertyValue("display")), vague)
 }
 
+function isHeaded(element: Element, siblings = SIBLINGS): boolean {
+  const previous = read(element, "previousElementSibling")
+  if (!previous || siblings === 0) return false
+  return matches(previous, `${HEADING}, :has(${HEADING})`) || isHeaded(previous, siblings - 1)
+}
+
 /** WCAG takes neither a heading nor a landmark's name for context, but many a reader gets by with them. */
 function hasClue(link: Element): boolean {
   const near = ancestryOf(link).slice(0, REACH)
-  const isHeaded = (element: Element): boolean => {
-    for (let each = read(element, "previousElementSibling"); each; each = read(each, "previousElementSibling"))
-      if (matches(each, `${HEADING}, :has(${HEADING})`)) return true
-    return false
-  }
-  return matches(link, ":is(nav, [role=navigation], [aria-label], [aria-labelledby]) *") || near.some(isHeaded)
+  return (
+    matches(link, ":is(nav, [role=navigation], [aria-label], [aria-labelledby]) *") ||
+    near.some((each) => isHeaded(each))
+  )
 }
 
 export default {

@@ -12,8 +12,7 @@ interface Target extends Pick<Failure, "wcag" | "act"> {
   readonly hint: string
 }
 
-const isSuspect = (text: string): boolean =>
-  isFiller(text) || /^(\[object |\{\{|\$\{|<%|(undefined|null|nan)$)/i.test(text)
+const isSuspect = (text: string): boolean => isFiller(text) || /^(\[object |\{\{|\$\{|<%|undefined$)/i.test(text)
 
 const isFrame = (element: Element): boolean => matches(element, "iframe, frame")
 
@@ -54,7 +53,8 @@ export default {
     if (isFrame(element) && isFrameDefault) return { kind: "violation", element, message, wcag, act }
     if (isTopic(element, name)) return undefined
     if (isUnrendered(name)) return { kind: "violation", element, message, wcag, act }
-    if (!isFiller(name) && !isMissingValue(name)) return undefined
+    // An index has entries for "null" and "NaN".
+    if (!isFiller(name) && name !== "undefined") return undefined
     return { kind: "review", element, message: `Its name, ${quoted(name)}, looks like a placeholder.`, wcag, act }
   },
 } satisfies PageRule<Target>

@@ -16,10 +16,12 @@ export default {
     const culprit = isPlaceholder ? title : title.split(/ [-|–—·:] /).find(isBroken)
     if (culprit === undefined) return undefined
     // A page may be about a file, or about a document that has no title yet.
-    const isTopic = facts.all("h1, h2").some(({ textContent }) => flat(textContent).includes(culprit))
+    const isTopic = facts
+      .all("h1, h2")
+      .some(({ textContent }) => flat(textContent).toLowerCase().includes(culprit.toLowerCase()))
     if (isTopic && !isUnrendered(culprit)) return undefined
-    // "Page 2" says little, but may be all there is to say.
-    return isPlaceholder && !isTopic && !/^page \d+$/i.test(title)
+    // "Page 2" and "New document" say little, but may be all there is to say.
+    return isPlaceholder && !isTopic && !/^(page \d+|new \w+)$/i.test(title)
       ? { kind: "violation", message: `The title ${quoted(title)} says nothing of the page.` }
       : { kind: "review", message: `The title ${quoted(title)} seems to hold a placeholder.` }
   },
