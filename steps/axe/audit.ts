@@ -9,7 +9,12 @@ import type * as Scan from "./scan.ts"
 
 // axe exports itself to `module`. Given as parameters, these names cannot be those of a page's elements.
 const publishedAxe = `((module, exports, define) => {\n${verifiedAxe(axeSource)}\nreturn module.exports })({ exports: {} }, {})`
-const script: PageScript<typeof Scan> = { source: `((publishedAxe) => ${scanSource})(${publishedAxe})` }
+
+/** Gives a script an axe of its own. */
+export const withAxe = <Exports>(source: string): PageScript<Exports> => ({
+  source: `((publishedAxe) => ${source})(${publishedAxe})`,
+})
+const script = withAxe<typeof Scan>(scanSource)
 
 /** What axe reports in a rule's place when the rule throws. */
 const RULE_ERROR = "error-occurred"

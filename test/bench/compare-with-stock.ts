@@ -7,15 +7,18 @@ import type { AddressInfo } from "node:net"
 import { parseArgs } from "node:util"
 import * as Effect from "effect/Effect"
 import send from "send"
+import { parse } from "yaml"
 import { findBrowser } from "../../engine/browser/find.ts"
 import { awkwardPages } from "./awkward-pages.ts"
 import { compareWithStock, type Comparison } from "./differential.ts"
+import { compareInPlace } from "./in-place/compare.ts"
 import { atEvenSteps } from "./manuals.ts"
 
-const USAGE = `Usage: npm run differential -- [FOLDER | ADDRESS] [--pages N] [--seed N]
+const USAGE = `Usage: npm run differential -- [FOLDER | ADDRESS | RECIPE] [--pages N] [--seed N]
 
 Compares Curbcut's axe findings with those of stock axe, by rule and element: on a folder's HTML files, on a crawl from
-an address, or, with neither, on generated pages with awkward CSS. Exits with 1 on any difference.`
+an address, in every view of a recipe that has only access, source and variant steps, or, with none, on
+ generated pages with awkward CSS. Exits with 1 on any difference.`
 
 const options = {
   pages: { type: "string", default: "100" },
@@ -40,6 +43,10 @@ async function compareFolder(root: string): Promise<Comparison> {
 }
 
 async function compare(): Promise<Comparison> {
+  if (target?.endsWith(".yaml")) {
+    const { site, steps } = parse(await fs.readFile(target, "utf8"))
+    return compareInPlace(URL.canParse(site) ? site : path.resolve(path.dirname(target), site), steps, settings)
+  }
   if (target !== undefined) {
     return /^https?:/.test(target)
       ? compareWithStock(target, [{ crawl: { maxPages: count } }], settings)

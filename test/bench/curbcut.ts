@@ -14,27 +14,37 @@ export interface CurbcutRun {
   /** Of the Node process, without the browser. */
   readonly peakBytes: number
   readonly results: Results
+  /** Its working folder. */
+  readonly cwd: string
 }
 
-/** One whole run in a folder of its own, with the default settings but for concurrency. `steps` come before `axe`. */
-export async function runCurbcut(site: string, steps: ReadonlyArray<unknown>, settings: Settings): Promise<CurbcutRun> {
-  const cwd = await fs.mkdtemp(path.join(settings.folder, "curbcut-"))
-  const read = (file: string): Promise<string> => fs.readFile(path.join(cwd, file), "utf8")
-  const recipe = {
-    version: 1,
-    name: "bench",
-    site,
-    limits: { concurrency: settings.concurrency },
-    steps: [...steps, "axe", "gate", "report"],
-  }
-  await fs.writeFile(path.join(cwd, "recipe.yaml"), JSON.stringify(recipe))
-  const seconds = await timeNode(["--import", PEAK_MEMORY, BIN, "run", "recipe.yaml", "--out", "out"], {
+export const timeCommand = (parameters: ReadonlyArray<string>, cwd: string, settings: Settings): Promise<number> =>
+  timeNode(["--import", PEAK_MEMORY, BIN, ...parameters], {
     cwd,
     env: { CURBCUT_BROWSER: settings.browser, PEAK_MEMORY_FILE: path.join(cwd, "peak") },
     exits: [EXIT.passed, EXIT.gateFailed, EXIT.incomplete],
   })
-  return { seconds, peakBytes: Number(await read("peak")), results: JSON.parse(await read("out/results.json")) }
+
+/** Runs the recipe of a working folder, with whatever earlier runs have left there. */
+export async function runAgain({ cwd }: Pick<CurbcutRun, "cwd">, settings: Settings): Promise<CurbcutRun> {
+  const read = (file: string): Promise<string> => fs.readFile(path.join(cwd, file), "utf8")
+  const seconds = await timeCommand(["run", "recipe.yaml", "--out", "out"], cwd, settings)
+  return { seconds, cwd, peakBytes: Number(await read("peak")), results: JSON.parse(await read("out/results.json")) }
 }
+
+/** One whole run in a folder of its own. */
+export async function runRecipe(recipe: object, settings: Settings): Promise<CurbcutRun> {
+  const cwd = await fs.mkdtemp(path.join(settings.folder, "curbcut-"))
+  await fs.writeFile(path.join(cwd, "recipe.yaml"), JSON.stringify({ version: 1, name: "bench", ...recipe }))
+  return runAgain({ cwd }, settings)
+}
+
+/** With the default settings but for concurrency. `steps` come before `axe`. */
+export const runCurbcut = (site: string, steps: ReadonlyArray<unknown>, settings: Settings): Promise<CurbcutRun> =>
+  runRecipe(
+    { site, limits: { concurrency: settings.concurrency }, steps: [...steps, "axe", "gate", "report"] },
+    settings,
+  )
 
 /** What the run should have looked at and did not. `asked` are the addresses that it was given by name. */
 export function shortfallsOf({ views, gaps }: Results, asked: ReadonlyArray<string> = []): Array<string> {

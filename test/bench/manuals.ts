@@ -4,9 +4,11 @@ import path from "node:path"
 
 /** Debian packages. Each is served under its own name. */
 export const MANUALS = ["postgresql-doc-15", "python3.11-doc", "python-django-doc"] as const
-export type Manual = (typeof MANUALS)[number]
+/** Never profile this one: it shows whether what was tuned on the others holds elsewhere. */
+export const UNSEEN = "apache2-doc"
+export type Manual = (typeof MANUALS)[number] | typeof UNSEEN
 
-export const folderOf = (manual: Manual): string => `/usr/share/doc/${manual}/html`
+export const folderOf = (manual: Manual): string => `/usr/share/doc/${manual}/${manual === UNSEEN ? "manual" : "html"}`
 
 const isInstalled = (manual: Manual): boolean => fs.existsSync(path.join(folderOf(manual), "index.html"))
 
@@ -32,7 +34,7 @@ export function pagesOf(manual: Manual): Array<string> {
   if (!isInstalled(manual)) install(manual)
   return fs
     .readdirSync(folderOf(manual), { recursive: true, encoding: "utf8" })
-    .filter((file) => file.endsWith(".html"))
+    .filter((file) => file.endsWith(".html") && (manual !== UNSEEN || file.startsWith("en/")))
     .sort()
     .map((file) => `/${manual}/${file}`)
 }

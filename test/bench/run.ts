@@ -7,6 +7,10 @@ import { findBrowser } from "../../engine/browser/find.ts"
 import { defaultConcurrency } from "../../engine/recipe/concurrency.ts"
 import type { Scenario } from "./scenario.ts"
 import { crawl } from "./scenarios/crawl.ts"
+import { features } from "./scenarios/features.ts"
+import { pa11y } from "./scenarios/pa11y.ts"
+import { scale } from "./scenarios/scale.ts"
+import { unseen } from "./scenarios/unseen.ts"
 import { guard } from "./scenarios/guard.ts"
 import { mixed } from "./scenarios/mixed.ts"
 import { persona } from "./scenarios/persona.ts"
@@ -21,6 +25,10 @@ import { workers } from "./scenarios/workers.ts"
 const SCENARIOS: ReadonlyArray<Scenario> = [
   small,
   mixed,
+  unseen,
+  pa11y,
+  features,
+  scale,
   crawl,
   shop,
   start,
@@ -35,7 +43,7 @@ const SCENARIOS: ReadonlyArray<Scenario> = [
 const USAGE = `Usage: npm run bench -- [options]
 
   --only NAME   Run this scenario alone. May be given more than once.
-  --rounds N    Repeat each measurement, interleaved, and print the median and the spread.
+  --rounds N    Repeat each measurement, interleaved, and print the median and the spread. 3 by default.
   --pages N     Audit this many pages in each scenario.
 
 ${SCENARIOS.map(({ name, description }) => `  ${name.padEnd(14)}${description}`).join("\n")}
@@ -57,7 +65,7 @@ async function main(): Promise<void> {
   const { values } = parseArgs({
     options: {
       only: { type: "string", multiple: true },
-      rounds: { type: "string", default: "1" },
+      rounds: { type: "string", default: "3" },
       pages: { type: "string" },
       help: { type: "boolean" },
     },
