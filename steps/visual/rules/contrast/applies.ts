@@ -6,6 +6,9 @@ import { blockOf, closest, fontSizeOf, isInside, remembered, type Layout, type P
 const DISABLED = ":disabled, [aria-disabled=true i]"
 const WIDGET = "button, a[href], summary, [role]"
 const CODE = "code, pre, kbd, samp, math"
+/** Decoration, a logo, or a control that is switched off by its styles alone. */
+const MAY_BE_EXEMPT =
+  "[aria-hidden=true i], [role=img], [inert], :is([class*=logo i], .disabled, [class*='-disabled']):not(body, html)"
 const ICON_FONT = /icon|symbols|awesome|glyph/i
 const WORDS = /[\p{L}\p{N}]/u
 
@@ -54,7 +57,5 @@ export function meaningOf(holder: Placed, text: string): Meaning {
     return isRow ? "ornament" : "unclear"
   }
   const isIcon = ICON_FONT.test(holder.style.fontFamily.split(",", 1).join(""))
-  return isIcon || isInside(holder, "[aria-hidden=true i], [role=img], [class*=logo i]:not(body, html)")
-    ? "unclear"
-    : "words"
+  return isIcon || isInside(holder, MAY_BE_EXEMPT) ? "unclear" : "words"
 }

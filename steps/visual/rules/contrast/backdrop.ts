@@ -128,8 +128,10 @@ const neighboursOf = remembered(({ placed: all }: Layout): Map<number, Array<Nei
     if (!isPainted(placed)) continue
     const areas = placed.display === "inline" ? Element.prototype.getClientRects.call(placed.element) : [areaOf(placed)]
     for (const area of areas) {
-      for (const strip of stripsOf(area))
-        strips.get(strip)?.push({ placed, area }) ?? strips.set(strip, [{ placed, area }])
+      for (const strip of stripsOf(area)) {
+        if (!strips.has(strip)) strips.set(strip, [])
+        strips.get(strip)?.push({ placed, area })
+      }
     }
   }
   return strips

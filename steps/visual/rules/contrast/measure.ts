@@ -50,6 +50,22 @@ function lineIn({ x, y, scale, width, height }: Pixels, area: Area): Area {
   }
 }
 
+/** A colour that repeats the last is left out, as nearly all of a background's do. */
+function coloursIn(pixels: Pixels, { left, top, right, bottom }: Area): Array<Rgb> {
+  const { data, width } = pixels
+  const view = new DataView(data.buffer, data.byteOffset, data.byteLength)
+  const colours: Array<Rgb> = []
+  let last = -1
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++) {
+      const packed = view.getUint32((y * width + x) * 4)
+      if (packed !== last) colours.push(at(pixels, x, y))
+      last = packed
+    }
+  }
+  return colours
+}
+
 /** The darkest and the lightest. */
 function extremesOf(colours: Iterable<Rgb>): [Rgb, Rgb] {
   let [darkest, lightest]: [Rgb, Rgb] = [
@@ -78,7 +94,7 @@ function boundsOf(ink: ReadonlyArray<Point>, line: Area): Area {
 
 function sampleOf({ bare, solid }: Shots, ink: ReadonlyArray<Point>, line: Area): Sample {
   const [darkText, lightText] = extremesOf(ink.map((point) => at(solid, ...point)))
-  const [darkGround, lightGround] = extremesOf(pointsIn(boundsOf(ink, line)).map((point) => at(bare, ...point)))
+  const [darkGround, lightGround] = extremesOf(coloursIn(bare, boundsOf(ink, line)))
   const ratio = (one: Rgb, other: Rgb): number => ratioOf(luminanceOf(one), luminanceOf(other))
   const isDarkText = ratio(darkText, lightGround) >= ratio(lightText, darkGround)
   const [foreground, background] = isDarkText ? [darkText, lightGround] : [lightText, darkGround]
@@ -105,7 +121,9 @@ export function measure(
   const { plain, bare, solid } = shots
   const line = lineIn(plain, area)
   const differs = (one: Pixels, point: Point): boolean => distance(at(one, ...point), at(bare, ...point)) > NOISE
-  const changed = [...pointsIn(line).filter((point) => differs(plain, point))]
+  const changed = pointsIn(line)
+    .filter((point) => differs(plain, point))
+    .toArray()
   if (changed.length === 0) return "hidden"
   const isTrue = (point: Point): boolean =>
     fill ? distance(at(solid, ...point), mix(fill.rgb, at(bare, ...point), fill.alpha)) <= VEIL : differs(solid, point)
@@ -129,7 +147,7 @@ export function measure(
 export function measureBare(bare: Pixels, area: Area, foreground: Rgb): Sample | undefined {
   const line = lineIn(bare, area)
   if (isEmpty(line)) return undefined
-  const [darkest, lightest] = extremesOf(pointsIn(line).map((point) => at(bare, ...point)))
+  const [darkest, lightest] = extremesOf(coloursIn(bare, line))
   const own = luminanceOf(foreground)
   if (own > luminanceOf(darkest) && own < luminanceOf(lightest)) return undefined
   const background = own <= luminanceOf(darkest) ? darkest : lightest

@@ -1,7 +1,7 @@
 import { endAnimationsIn } from "../../../../schemas/animations.ts"
 import { ancestryOf, read } from "../../../../schemas/dom.ts"
 import type { PageScope } from "../../../../schemas/frame.ts"
-import { heightOf, intersection, isEmpty, widthOf, type Area } from "../../page/area.ts"
+import { heightOf, intersection, isEmpty, overlaps, widthOf, type Area } from "../../page/area.ts"
 import { fontSizeOf, frameWithin, inkOf, linesNow, linesOf, portOf, type Layout, type Run } from "../../page/layout.ts"
 import { sightOf } from "../../page/sight.ts"
 import { adopt } from "../../page/styling.ts"
@@ -34,6 +34,9 @@ interface Line {
 
 /** Where in a port a line is put, as a share of its height: below a sticky header, and the second time well clear. */
 const PLACES = { first: 0.2, repeat: 0.5 }
+/** In CSS pixels. */
+const MARGIN = 16
+/** The longest wait for a frame, in milliseconds. */
 const PATIENCE = 120
 
 const fillOf = ({ holder }: Run): string => holder.style.webkitTextFillColor
@@ -42,6 +45,8 @@ export class Stage {
   readonly #scope: PageScope
   readonly #lines: Array<Line>
   readonly #due: Set<number>
+  /** Those that scrolling did not bring onto the screen. */
+  readonly #missed: Array<number> = []
   readonly #fills: Array<string>
   readonly #removeStyles: () => void
   #staged: Array<Line> = []
@@ -69,7 +74,7 @@ export class Stage {
 
   /** The subjects with a line that has not had its turn. */
   get unseen(): Array<number> {
-    return [...new Set(Array.from(this.#due, (line) => (this.#lines[line] as Line).subject))]
+    return [...new Set([...this.#due, ...this.#missed].map((line) => (this.#lines[line] as Line).subject))]
   }
 
   /** The areas through which a text shows, innermost first, each with the element that scrolls it. */
@@ -83,21 +88,25 @@ export class Stage {
   }
 
   #scrollTo({ run, index, isRepeat }: Line): void {
-    for (const [depth, [scroller]] of this.#portsOf(run).entries()) {
+    const { window } = this.#scope
+    const scrollers = this.#portsOf(run).map(([scroller]) => scroller)
+    for (const [depth, scroller] of scrollers.entries()) {
       const line = linesNow(run.node)[index]
       const [, port] = this.#portsOf(run)[depth] as [Element, Area]
-      if (!line) return
+      // Scrolling a box that only clips would show what no reader sees.
+      const scrolls = scroller === scrollers.at(-1) || /auto|scroll/.test(window.getComputedStyle(scroller).overflow)
+      if (!line || !scrolls) continue
       const isInSight = line.top >= port.top && line.bottom <= port.bottom
       const place = port.top + (heightOf(port) - heightOf(line)) * PLACES[isRepeat ? "repeat" : "first"]
       const top = isInSight && !isRepeat ? 0 : line.top - place
-      const left = line.left >= port.left && line.left < port.right - 16 ? 0 : line.left - port.left - 16
-      // Scrolling a box that only clips would show what no reader sees.
-      const isClipping =
-        depth < this.#portsOf(run).length - 1 &&
-        !/auto|scroll/.test(this.#scope.window.getComputedStyle(scroller).overflow)
-      if (!isClipping)
-        Element.prototype.scrollBy.call<Element, [ScrollToOptions], void>(scroller, { top, left, behavior: "instant" })
+      const left = line.left >= port.left && line.left < port.right - MARGIN ? 0 : line.left - port.left - MARGIN
+      scroller.scrollBy({ top, left, behavior: "instant" })
     }
+    // A phone shows only a part of a page that is too wide for it, and nothing else moves that part.
+    const line = linesNow(run.node)[index]
+    const [, screen] = this.#portsOf(run).at(-1) as [Element, Area]
+    if (line && (line.top < screen.top || line.bottom > screen.bottom || !overlaps(line, screen)))
+      run.holder.element.scrollIntoView({ behavior: "instant", block: "center", inline: "nearest" })
   }
 
   #isCovered({ holder }: Run, area: Area): boolean {
@@ -154,6 +163,7 @@ export class Stage {
     const isSecond = ({ line, isCovered }: Staged): boolean => isCovered && (this.#lines[line] as Line).isRepeat
     const isInVain = onScreen.some((each) => each.line === first && isSecond(each))
     const staged = onScreen.filter((each) => isInVain || !isSecond(each))
+    if (!onScreen.some(({ line }) => line === first)) this.#missed.push(first)
     this.#due.delete(first)
     for (const { line } of staged) this.#due.delete(line)
     this.#staged = staged.map(({ line }) => this.#lines[line] as Line)

@@ -37,7 +37,12 @@ function tooLow(subject: Subject, worst: Sample, isEven: boolean, required: numb
   const where = isEven ? "" : " at best, where it is faintest"
   const seen = `The text ${excerpt} has a contrast of ${contrast}:1${where} (${foreground} on ${background}), and needs ${required}:1.`
   if (meaning === "unclear")
-    return toReview(subject, "unclear", `${seen} It is exempt if it is only decoration or a logo.`, measured)
+    return toReview(
+      subject,
+      "unclear",
+      `${seen} It is exempt if it is decoration, a logo, or part of an inactive control.`,
+      measured,
+    )
   // The colours of a picture shift with the layout, so they have no part in a defect's identity.
   const grouping: Pick<Fault, "cause" | "groupBy"> = isEven
     ? { cause: `${foreground} on ${background}`, groupBy: "cause" }

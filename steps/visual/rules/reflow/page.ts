@@ -1,8 +1,18 @@
-import { matches } from "../../../../schemas/dom.ts"
+import { matches, read } from "../../../../schemas/dom.ts"
 import { widthOf, type Area } from "../../page/area.ts"
 import { culpritOf, cutsOf, excuseFor, type Uncut } from "../../page/cuts.ts"
 import { faultsOf, verdictOf, type Blame, type Outcome } from "../../page/faults.ts"
-import { areaOf, blockOf, closest, frameWithin, quote, type Layout, type Placed, type Run } from "../../page/layout.ts"
+import {
+  areaOf,
+  blockOf,
+  closest,
+  frameWithin,
+  quote,
+  remembered,
+  type Layout,
+  type Placed,
+  type Run,
+} from "../../page/layout.ts"
 import { isShown, portAt, sightOf, viewportOf, type Port } from "../../page/sight.ts"
 import { FIELDS, shapeOf } from "./applies.ts"
 
@@ -50,13 +60,28 @@ function throughFrames(area: Area, frame: Placed | undefined): Area {
   return { left, right, top: area.top, bottom: area.bottom }
 }
 
+/** What reaches furthest is often a bracket or a comma, so its block is quoted. */
+const nameOf = ({ holder }: Run): string => `some of ${excerptOf(blockOf(holder))}`
+
+const excerptOf = remembered(({ element }: Placed): string => quote(read(element, "textContent") ?? ""))
+
+function excuseOf(holder: Placed, excess: number): string | undefined {
+  if (shapeOf(holder) === "doubtful") return NEEDS_LAYOUT
+  if (closest(holder, ({ position }) => position === "absolute")) return "it is positioned, as a pop-up is"
+  const isEndOfField = matches(holder.element, FIELDS) && excess < widthOf(areaOf(holder)) / 4
+  return isEndOfField ? "only the end of the field is out of sight, and that may be empty" : undefined
+}
+
 function blame(port: Port, holder: Placed, what: string, excess: number): Array<Blame> {
-  const shape = shapeOf(holder)
-  if (excess <= TOLERANCE || shape === "spatial" || isOffCanvas(holder, port)) return []
-  const isPopUp = closest(holder, ({ position }) => position === "absolute") !== undefined
-  const excuse = shape === "doubtful" ? NEEDS_LAYOUT : isPopUp ? "it is positioned, as a pop-up is" : undefined
+  if (excess <= TOLERANCE || shapeOf(holder) === "spatial" || isOffCanvas(holder, port)) return []
   const seen = `${AT_320}, ${what} can only be read by scrolling sideways`
-  return [{ culprit: culpritIn(port, holder), ...verdictOf(seen, excuse), measured: { overflow: Math.round(excess) } }]
+  return [
+    {
+      culprit: culpritIn(port, holder),
+      ...verdictOf(seen, excuseOf(holder, excess)),
+      measured: { overflow: Math.round(excess) },
+    },
+  ]
 }
 
 function beyondViewport(layout: Layout): Array<Blame> {
@@ -65,7 +90,7 @@ function beyondViewport(layout: Layout): Array<Blame> {
   const ofText = layout.runs.flatMap((run) => {
     const lines = sightOf(layout, run).shown.map((line) => throughFrames(line, frameWithin(run.holder)))
     const excess = lines.reduce((most, line) => Math.max(most, widthOf(line) > 0 ? excessOf(line, port) : 0), 0)
-    return excess > TOLERANCE ? blame(port, run.holder, `the text ${quote(run.node.data)}`, excess) : []
+    return excess > TOLERANCE ? blame(port, run.holder, nameOf(run), excess) : []
   })
   const ofFields = layout.placed
     .filter((each) => each.display !== "inline" && matches(each.element, FIELDS) && isShown(each))
@@ -82,7 +107,7 @@ function beyondScroller(layout: Layout, run: Run): Array<Blame> {
   const port = portAt(frame)
   const widths = sightOf(layout, run).shown.map((line) => widthOf(line) - widthOf(port.area))
   const [, second = 0] = widths.sort((a, b) => b - a)
-  return blame(port, run.holder, `the text ${quote(run.node.data)}`, second)
+  return blame(port, run.holder, nameOf(run), second)
 }
 
 /** Text that was whole, and is now cut off with no way to scroll to it. */
