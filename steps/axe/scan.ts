@@ -2,7 +2,7 @@ import axe from "axe-core"
 import type { ElementRef, PageScope } from "../../schemas/frame.ts"
 import { markActRules, type ActRules } from "./act.ts"
 import { unshadowForms } from "./forms.ts"
-import { commons, utils } from "./shortcuts/internals.ts"
+import { commons, utils, type VirtualNode } from "./shortcuts/internals.ts"
 import { allowForOverlays } from "./overlays.ts"
 import { withShortcuts } from "./shortcuts/index.ts"
 import { setUp } from "./shortcuts/tree.ts"
@@ -101,7 +101,7 @@ function shareInternals({ internals, document }: PageScope): void {
 }
 
 /** axe enters only `iframe` and `frame`. */
-const embeddersIn = (tree: axe.VirtualNode): Array<HTMLObjectElement | HTMLEmbedElement> =>
+const embeddersIn = (tree: VirtualNode): Array<HTMLObjectElement | HTMLEmbedElement> =>
   utils
     .querySelectorAll(tree, "object[data], embed[src]")
     .filter((node) => commons.dom.isVisibleToScreenReaders(node))
