@@ -20,7 +20,7 @@ function siteFrom(folder: string, { site, folder: served }: Results["run"]): str
   return `./${path.relative(folder, own).replaceAll(path.sep, "/")}`.replace(/^\.\/(?=\.\.)/, "")
 }
 
-/** A whole recipe, to be kept in `folder`: it runs by itself, and another can extend it. */
+/** A whole recipe, to be kept in `folder`. */
 export function recipeOfJourney(journey: Journey, { run, devices }: Results, folder: string): string {
   const device = devices.find(({ name }) => name === journey.device)
   const flow = {
@@ -31,9 +31,7 @@ export function recipeOfJourney(journey: Journey, { run, devices }: Results, fol
   const signsIn = run.steps.some(({ kind }) => kind === "access")
   return [
     "# The path that a persona took. It needs no model.",
-    ...(signsIn
-      ? ['# Its run had an "auth" step. Copy that here, or name this file under "extends" in that recipe.']
-      : []),
+    ...(signsIn ? ['# Its run had an "auth" step. Copy that here.'] : []),
     stringify({ version: RECIPE_VERSION, site: siteFrom(folder, run), steps: ["axe", { flow }] }),
   ].join("\n")
 }

@@ -67,5 +67,9 @@ export function overPersona({ callee, options, folder }: ListedStep, expand: Exp
   const base = file === undefined ? valueOf(builtIn) : readPersona(path.resolve(folder, file), expand, report)
   if (!base || !isMap(base)) return { ...options, broken: true }
   const name = { ...wanted, content: file === undefined ? wanted.content : path.parse(file).name }
-  return { ...options, content: new Map([["name", name], ...base.content, ...options.content]) }
+  const content = new Map([["name", name], ...base.content, ...options.content])
+  // The step now stands by itself, also on a machine that lacks the file.
+  content.delete("use")
+  if (options.content.has("devices") && !options.content.has("device")) content.delete("device")
+  return { ...options, content }
 }

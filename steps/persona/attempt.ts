@@ -57,10 +57,13 @@ class Attempt {
     this.#proof = proof
   }
 
-  /** `ending` is a sentence that says why it stopped. */
-  #stopped(ending: string, isClaim = false): Travelled {
+  /** `why` is a sentence. */
+  #stopped(why: string, isClaim = false): Travelled {
+    const { held } = this.#walk
+    const ending = held && !this.#doubted ? `${why} ${held} was held back: to send it, set "writes: true".` : why
     const { lack, doubt = "blocked" } = this.#doubted ?? this.#proof ?? {}
-    if (lack !== undefined) return { outcome: doubt, reason: `${ending} It did not succeed: ${lack}.` }
+    const finding = doubt === "blocked" ? "It did not succeed" : "Its success is not proven"
+    if (lack !== undefined) return { outcome: doubt, reason: `${ending} ${finding}: ${lack}.` }
     if (!isClaim) return { outcome: "blocked", reason: ending }
     return { outcome: "unverified", reason: `${ending} There is no "success" condition to test that by.` }
   }
@@ -136,7 +139,8 @@ class Attempt {
       await walk.check(`step ${step}`, isLast)
       await this.#record(step, turn, answer, times > 1 ? " You have done this here before. Try something else." : "")
 
-      if (isAchieved) return { outcome: "achieved", replay: replayOf(options, walk.path, walk.metLogin) }
+      if (isAchieved)
+        return { outcome: "achieved", replay: replayOf({ ...options, url: walk.start }, walk.path, walk.metLogin) }
       muddles = turn.muddle === undefined ? 0 : muddles + 1
       if (muddles === Math.min(PATIENCE, maxSteps)) {
         const reason = `The model ${this.#model.name} chose no usable action ${muddles} times in a row. ${turn.muddle}`

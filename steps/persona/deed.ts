@@ -63,12 +63,28 @@ export const addressIn = (url: URL, site: URL): string =>
   url.origin === site.origin && !url.pathname.startsWith("//") ? url.href.slice(url.origin.length) : url.href
 
 /** A journey has one tab, so a link that would open another is followed in it. */
-async function throughLink({ element }: Pointed, { context }: Scene): Promise<Deed | undefined> {
+async function throughLink(element: ElementHandle, { context }: Scene): Promise<Deed | undefined> {
   const url = URL.parse((await element.evaluate(newTabAddressOf)) ?? "")
-  if (!url || !context.mayVisit(url)) return undefined
+  if (!url) return undefined
+  if (!context.mayVisit(url)) throw new Refusal(`It leads to ${url.origin}, outside the site.`)
+  return { call: { goto: { url: addressIn(url, context.site) } } }
+}
+
+async function clicking(node: SnapshotNode | undefined, scene: Scene): Promise<Deed> {
+  const { element, target } = await pointedAt(node, scene)
+  const followed = await throughLink(element, scene)
+  if (!followed) return { call: { click: target } }
   // As a click would find, the link may be covered.
   await element.click({ trial: true }).catch(() => Promise.reject(new Refusal("That link cannot be clicked.")))
-  return { call: { goto: { url: addressIn(url, context.site) } } }
+  return followed
+}
+
+async function pressing({ keys = [] }: Answer, scene: Scene): Promise<Deed> {
+  if (keys.length === 0) throw new Muddle("The action needs `keys`.")
+  const { focused } = scene.snapshot
+  const opensLink = keys.join() === "Enter" && focused?.role === "link" && focused.ref !== undefined
+  const followed = opensLink ? await throughLink((await pointedAt(focused, scene)).element, scene) : undefined
+  return followed ?? { call: { press: { key: keys.slice(0, MOST_KEYS) } } }
 }
 
 function textOf({ text }: Answer): string {
@@ -91,10 +107,8 @@ export async function deedOf(answer: Answer, scene: Scene): Promise<Deed | undef
   const { snapshot, persona, visited } = scene
   const node = snapshot.refs.get(answer.ref?.replace(/^\[?ref=|\]$/g, "") ?? "")
   switch (answer.action) {
-    case "click": {
-      const pointed = await pointedAt(node, scene)
-      return (await throughLink(pointed, scene)) ?? { call: { click: pointed.target } }
-    }
+    case "click":
+      return clicking(node, scene)
     case "hover":
       return { call: { hover: (await pointedAt(node, scene)).target } }
     case "select":
@@ -105,8 +119,7 @@ export async function deedOf(answer: Answer, scene: Scene): Promise<Deed | undef
         throw new Refusal("Keys go where the focus is. Move it to the field first.")
       return typing(answer, snapshot.focused, scene)
     case "press":
-      if (!answer.keys?.length) throw new Muddle("The action needs `keys`.")
-      return { call: { press: { key: answer.keys.slice(0, MOST_KEYS) } } }
+      return pressing(answer, scene)
     case "scroll":
       return { call: { scroll: { to: answer.direction ?? "down" } } }
     case "goto": {

@@ -7,16 +7,19 @@ import { locate, type Target, type TargetMap } from "../../schemas/target.ts"
 
 const LONGEST_NAME = 100
 
-/** Runs in the page. An id with a digit may be another on the next load. */
+/** Runs in the page. An id or class with a digit may be another on the next load. */
 function pathOf(node: Node): string {
   let path = ""
   for (let at = node as Element | undefined; at;) {
     const root = at.getRootNode() as Document | ShadowRoot
-    const id = at.getAttribute("id") ?? ""
-    const isNamed = /^[a-z][a-z_-]*$/i.test(id) && root.querySelectorAll(`#${id}`).length === 1
+    const tag = CSS.escape(at.localName)
+    const own = [`#${at.getAttribute("id") ?? ""}`, ...[...at.classList].map((name) => `${tag}.${name}`), tag].find(
+      (name) => /^(?:#|\w+\.)?[a-z][a-z_-]*$/i.test(name) && root.querySelectorAll(name).length === 1,
+    )
+    const isNamed = own !== undefined
     const siblings = [...(at.parentElement ?? root).children]
     const place = siblings.length > 1 ? `:nth-child(${siblings.indexOf(at) + 1})` : ""
-    path = (isNamed ? `#${id}` : CSS.escape(at.localName) + place) + path
+    path = (own ?? tag + place) + path
     const parent: Element | null = isNamed ? null : at.parentElement
     at = parent ?? (root as Partial<ShadowRoot>).host
     if (at) path = (parent ? " > " : isNamed ? " >>> " : " >>> :host > ") + path

@@ -28,6 +28,8 @@ export class Walk {
   readonly wallet: Wallet
   /** The actions that worked, as the results show them. */
   readonly path: Array<ActionCall> = []
+  /** The address that it set out for. */
+  readonly start: string
   metLogin = false
   sight: Sight = { isWall: false }
   snapshot: Snapshot = { text: "", refs: new Map(), focused: undefined, structure: "" }
@@ -36,6 +38,7 @@ export class Walk {
     this.#options = options
     this.#context = context
     this.#writes = writes
+    this.start = options.url ?? addressIn(context.site, context.site)
     this.wallet = new Wallet(options, context)
   }
 
@@ -43,7 +46,7 @@ export class Walk {
   static async begin(options: Options, context: Context): Promise<Walk> {
     const writes = await LostWrites.watch(context, options.writes === true)
     const walk = new Walk(options, context, writes)
-    const failure = await walk.#perform({ goto: options.url ?? context.site.href })
+    const failure = await walk.#perform({ goto: walk.start })
     await walk.read()
     if (failure !== undefined) walk.sight = { ...walk.sight, fault: failure }
     await writes.learnRoutine()
@@ -52,6 +55,11 @@ export class Walk {
 
   get address(): string {
     return addressIn(new URL(this.#context.page.url()), this.#context.site)
+  }
+
+  /** The first write that it set off, and that was held back. */
+  get held(): string | undefined {
+    return this.#options.writes ? undefined : this.#writes.outstanding[0]
   }
 
   get scene(): Scene {
@@ -95,6 +103,7 @@ export class Walk {
     }
     if (typed !== undefined) this.#typed.push({ text: typed, path: new URL(page.url()).pathname })
     const { stopped } = this.wallet
+    const wasAstray = this.sight.fault !== undefined
     page.on("dialog", answerBox)
     const failure = await this.#perform(call)
     page.off("dialog", answerBox)
@@ -104,7 +113,11 @@ export class Walk {
     const lost = await this.#writes.charge()
     const isConfirmed = mayConfirm && boxes.some((box) => box.type() !== "alert")
     const done = isConfirmed ? { click: { ...(call["click"] as object), confirm: true } } : shown
-    if (failure === undefined && refused === undefined) this.path.push(done)
+    // A flow stops at an error page, so the path leaves out a detour through one.
+    if (failure === undefined && refused === undefined && fault === undefined) {
+      if (!wasAstray) this.path.push(done)
+      else if (!("back" in call)) this.path.push({ goto: { url: this.address } })
+    }
     const fate = this.#options.writes ? "Turned down by the site" : "Held back"
     const troubles = [
       refused === undefined ? failure && gistOf(failure) : `It leads to ${refused}, outside the site, and was stopped.`,

@@ -6,7 +6,7 @@ import { BOAST, click, following, GIVE_UP, goto, press, tabbingTo, type } from "
 
 const ORDER = '<form method="post" action="/order"><button>Order</button></form>'
 const SEARCH = '<form action="/search"><input name="q" aria-label="Search"></form>'
-const HOPEFUL = `<button onclick="fetch('/like', { method: 'POST' }).catch(() => {}); this.after('Saved for you')">Save</button>`
+const HOPEFUL = `<button onclick="fetch('/like', { method: 'POST' }).catch(() => {}); this.after(' Saved for you')">Save</button>`
 
 const shop = () =>
   serve({
@@ -22,6 +22,7 @@ const shop = () =>
     "/wall": page(
       '<form><input aria-label="User"><input type="password" aria-label="Password"><button>Sign in</button></form>',
     ),
+    "/long": page(`${"<p>A line of a very long page.</p>".repeat(900)}${linksTo("/thanks")}`),
     "/mouse": page(`<div onclick="location = '/thanks'" style="cursor: pointer">Order</div><a href="#top">Top</a>`),
   })
 
@@ -34,6 +35,8 @@ test("a persona is achieved only by what the browser shows, whatever its model d
     careful: ordering,
     unproven: ordering,
     tabber: following(click('link "Tab"')),
+    detour: following(click('link "Go to /broken"'), { action: "back" }, click('link "Tab"')),
+    scroller: following({ action: "scroll", direction: "bottom" }, click("link")),
     quitter: () => GIVE_UP,
     foreign: () => ({ action: "finish", success: true, outcome: "achieved" }),
     jumper: following(goto("/thanks"), goto(`${site.origin}/thanks`)),
@@ -55,12 +58,13 @@ test("a persona is achieved only by what the browser shows, whatever its model d
     persona("careful"),
     persona("unproven", { writes: true, success: undefined }),
     persona("already", { model: "ollama/boaster", success: { text: "Order" } }),
-    ...["tabber", "quitter", "foreign", "jumper", "boaster", "looper"].map((name) => persona(name)),
+    ...["tabber", "detour", "quitter", "foreign", "jumper", "boaster", "looper"].map((name) => persona(name)),
     persona("echo", { success: { text: "Order confirmed" } }),
     persona("searcher", { success: { text: "Nothing for boots" } }),
     ...["broken", "soft", "wall"].map((name) => persona(name, { success: { url: `/${name}` } })),
     persona("held", saved),
     persona("rejected", { ...saved, writes: true }),
+    persona("scroller", { url: "/long" }),
     persona("mouse", { url: "/mouse" }),
     persona("keys", { url: "/mouse", input: "keyboard" }),
     persona("slow", { maxSteps: 2 }),
@@ -71,9 +75,11 @@ test("a persona is achieved only by what the browser shows, whatever its model d
   expect(ends).toEqual({
     buyer: like(/^achieved/),
     tabber: like(/^achieved/),
+    detour: like(/^achieved/),
+    scroller: like(/^achieved/),
     searcher: like(/^achieved/),
     mouse: like(/^achieved/),
-    careful: like(/^blocked/),
+    careful: like(/^blocked .*POST \/order was held back/),
     unproven: like(/^unverified .*no "success" condition/),
     already: like(/^unverified .*held at the start/),
     quitter: like(/^blocked The model gave up/),
@@ -98,7 +104,9 @@ test("a persona is achieved only by what the browser shows, whatever its model d
   ])
   expect(journey("careful").moves[1].trouble).toBe("Held back: POST /order.")
   expect(journey("broken").moves.map(({ url }) => new URL(url).pathname)).toEqual(["/", "/broken", "/", "/"])
+  expect(journey("detour").replay).toMatchObject({ url: "/", do: [{ goto: { url: "/thanks" } }] })
   expect(journey("already").usage.calls).toBe(0)
+  expect(callsOf("scroller").map(({ prompt }) => prompt.includes("Go to /thanks"))).toEqual([false, true])
   expect(callsOf("looper")).toHaveLength(3)
   expect(callsOf("keys")[0].system).toContain("a procedure, not a person")
   expect(callsOf("keys")[0].schema.properties.action.enum).not.toContain("click")
