@@ -116,12 +116,18 @@ export function endBurst(scope: PageScope): Heard {
   return { stops, presses, hasStopped }
 }
 
-function isOutside({ scope, previous, touched, hasLeftWindow }: Recording, active: Element | undefined): boolean {
-  if (!active) return touched.length === 0
+function isOutside(
+  { scope, scene, previous, touched, hasLeftWindow }: Recording,
+  active: Element | undefined,
+): boolean {
+  const hasLeft = hasLeftWindow || !scope.document.hasFocus()
+  // Focus is also lost with an element that a script hides, and Tab then goes on from there.
+  const isAtEnd = previous === scene.candidates[0] || previous === scene.candidates.at(-1)
+  if (!active) return hasLeft || (touched.length === 0 && isAtEnd)
   if (matches(active, FRAME) || (previous && matches(previous, FRAME))) return false
   // A script that moves focus within a page that has been left does not bring the user back. An element that takes
   // focus back whenever it loses it has not let go.
-  return previous !== undefined && active !== previous && (hasLeftWindow || !scope.document.hasFocus())
+  return previous !== undefined && active !== previous && hasLeft
 }
 
 export interface Looking {

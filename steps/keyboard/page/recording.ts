@@ -7,6 +7,7 @@ export type Departure = "page" | "tab" | "form"
 /** What is known of one document while keys are pressed in it. */
 export interface Recording {
   readonly scope: PageScope
+  readonly root: Element
   readonly scene: Scene
   readonly ended: AbortController
   /** The element that had focus at first. */
@@ -34,7 +35,8 @@ export function setRecording(next: Recording | undefined): void {
 }
 
 export function recording({ document }: PageScope): Recording {
-  if (current?.scope.document !== document) throw new Error("the page was replaced by another")
+  // `document.open` keeps the document, and drops all that listens to it.
+  if (!current || current.root !== document.documentElement) throw new Error("the page was replaced by another")
   return current
 }
 

@@ -61,7 +61,9 @@ export async function rest(scope: PageScope, isPatient: boolean): Promise<void> 
     await sleep(scope, longest)
     await nextFrame(scope)
     waited += Math.max(longest, REACTION / 8)
-    const step = activeIn(scope.document) === before ? 1 : -Infinity
+    // The timer may have run before the wait began.
+    const hasMoved = activeIn(scope.document) !== before || state.touched.length > 1 || state.hasLeftWindow
+    const step = hasMoved ? -Infinity : 1
     for (const { kind } of timers) harmless.set(kind, (harmless.get(kind) ?? 0) + step)
   }
   due.length = 0

@@ -84,6 +84,7 @@ export function begin(scope: PageScope, { isInPlace }: { isInPlace: boolean }): 
   const start = activeIn(document)
   const state: Recording = {
     scope,
+    root: document.documentElement,
     scene,
     ended: new AbortController(),
     start,

@@ -6,7 +6,7 @@ import type { OpenDialog } from "./applies.ts"
 
 // Focus goes into a dialog and comes back to its trigger: https://www.w3.org/WAI/WCAG22/Techniques/failures/F85
 
-const MOST_OPENED = 12
+const MOST_OPENED = 30
 /** A dialog may be fetched, or wait for the end of an animation. That is about a second. */
 const POLLS = { times: 10, pause: 100 }
 
@@ -92,5 +92,11 @@ export async function dialogFocus(tour: Tour): Promise<void> {
   const triggers = found.flat().filter((trigger) => isSafeToActivate(context, trigger))
   if (triggers.length > 0 && tour.isInPlace) return tour.omit()
   if (top.hasModal || tour.loops.length > 0) return
-  for (const trigger of triggers.slice(0, MOST_OPENED)) if (!(await tryTrigger(tour, trigger.element))) return
+  for (const [index, trigger] of triggers.entries()) {
+    const hasClosed = await tryTrigger(tour, trigger.element)
+    const left = triggers.length - index - 1
+    if (left === 0 || (hasClosed && index + 1 < MOST_OPENED)) continue
+    const why = hasClosed ? `only ${MOST_OPENED} are opened` : "neither Escape nor a close button ended the last"
+    return tour.leaveUnchecked(`${left} of the page's dialogs were not tried with the keyboard, since ${why}.`)
+  }
 }

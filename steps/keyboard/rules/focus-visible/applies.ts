@@ -3,7 +3,7 @@ import type { ElementRef, PageScope } from "../../../../schemas/frame.ts"
 import { perRecording, recording, type Recording } from "../../page/recording.ts"
 import { nextFrame, rest } from "../../page/rest.ts"
 import { isBehindModal } from "../../page/scene.ts"
-import { FRAME, isShown, kindOf, TEXT_FIELD } from "../../page/stops.ts"
+import { FRAME, idsIn, isShown, kindOf, TEXT_FIELD } from "../../page/stops.ts"
 import { coveredBy } from "../focus-obscured/applies.ts"
 
 // Every stop: https://www.w3.org/WAI/standards-guidelines/act/rules/oj04fd/proposed/#applicability
@@ -78,6 +78,9 @@ export function noteIndicator(state: Recording, stop: Element): void {
   const surroundings = surroundingsWithin(state, read(stop, "assignedSlot") ?? parentOf(stop))
   if (showsRingOrCaret(state, stop, surroundings)) return
   if (matches(stop, `${FRAME}, audio, video`) || isBehindModal(state.scene, stop)) return
+  // A menu that opens on focus is a change to the screen, and may stay open for a while after focus has gone.
+  const panels = [...(state.scene.hiddenNear.get(stop) ?? []), ...idsIn(stop, "aria-controls")]
+  if (panels.some((panel) => state.scene.hidden.has(panel) && isShown(state.scope, panel))) return
   const children = childrenOf(stop).slice(0, 3)
   const styles = [
     ...[null, "::before", "::after"].map((part) => state.scope.window.getComputedStyle(stop, part)),

@@ -5,12 +5,13 @@ import type { Tour } from "../../tour.ts"
 import { escapes } from "../keyboard-trap/escape.ts"
 
 async function reportMissed(
-  { documents, report }: Tour,
+  { documents, detours, report }: Tour,
   direction: Direction,
   reached: ReadonlyArray<ElementRef>,
   otherWay: ReadonlyArray<ElementRef>,
 ): Promise<void> {
-  const both = new Set(otherWay.map(keyOf))
+  // A widget that hands focus to a field within it has been reached.
+  const both = new Set([...otherWay, ...detours.flatMap(({ passed = [] }) => passed)].map(keyOf))
   const missed = reached.filter((stop) => !both.has(keyOf(stop)))
   const steady = await documents.map(missed, (frame, own) => frame.call(script, "steadyStops", own))
   const message = `${direction} reaches this element, and ${reverseOf(direction)} passes it by. Check that the order still makes sense.`
