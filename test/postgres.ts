@@ -68,7 +68,7 @@ export async function startPostgres(settings: ReadonlyArray<string> = ["fsync=of
     addressOf,
     ask,
     /** The address of a new, empty database. */
-    async database(): Promise<string> {
+    database: async (): Promise<string> => {
       const name = `audits_${++databases}`
       await ask(addressOf("postgres"), `CREATE DATABASE ${name}`)
       return addressOf(name)

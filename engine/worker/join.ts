@@ -8,7 +8,7 @@ import { castOf, openRun, planOf, startBrowser } from "../run/set-up.ts"
 import { work, type Crew } from "../run/work.ts"
 import type { Secrets } from "../secrets/secrets.ts"
 import { agreeOnBrowser } from "../store/sharing.ts"
-import { log } from "../telemetry/log.ts"
+import { Log, log } from "../telemetry/log.ts"
 import { traced, within } from "../telemetry/trace.ts"
 import type { Accepted } from "./accept.ts"
 import { outlineOf } from "./outline.ts"
@@ -33,7 +33,9 @@ const checkBrowser = Effect.fnUntraced(function* (id: string, own: string) {
 export const join = Effect.fnUntraced(
   function* ({ id, order, recipe, secrets, crew }: Joining) {
     const briefing = { change: undefined, updatesTranscripts: false, selectors: order.selectors, revisits: [] }
-    const run = yield* openRun({ id, recipe, briefing, secrets }, order)
+    const write = yield* Log
+    const onNotice = (message: string): void => write({ event: "run.notice", message, run: id })
+    const run = yield* openRun({ id, recipe, briefing, secrets }, { onNotice, rateLimit: order.rateLimit })
 
     return yield* Effect.gen(function* () {
       const browser = yield* startBrowser

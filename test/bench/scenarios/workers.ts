@@ -32,17 +32,26 @@ async function startWorker(store: string, { browser, folder }: Settings): Promis
   return () => (worker.kill(), closed)
 }
 
-/** The whole of `run --no-work`, with the workers waiting beforehand. */
-async function timeFleet(size: number, store: string, urls: ReadonlyArray<string>, settings: Settings) {
+/** From the first request for a page to the end of `run --no-work`. A browser's start would outweigh so few pages. */
+async function timeFleet(
+  size: number,
+  site: http.Server,
+  store: string,
+  urls: ReadonlyArray<string>,
+  settings: Settings,
+) {
   const cwd = await fs.mkdtemp(path.join(settings.folder, "submitter-"))
   const recipe = { version: 1, site: urls[0], limits: { concurrency: PAGES_AT_ONCE }, steps: [{ pages: urls }, "axe"] }
   await fs.writeFile(path.join(cwd, "curbcut.yaml"), JSON.stringify(recipe))
   const stops = await Promise.all(Array.from({ length: size }, () => startWorker(store, settings)))
   try {
-    const seconds = await timeNode([BIN, "run", "--store", store, "--no-work", "--out", "out"], {
+    let firstRequest = NaN
+    site.once("request", () => (firstRequest = performance.now()))
+    await timeNode([BIN, "run", "--store", store, "--no-work", "--out", "out"], {
       cwd,
       exits: [0, 2, 3],
     })
+    const seconds = (performance.now() - firstRequest) / 1000
     const results = JSON.parse(await fs.readFile(path.join(cwd, "out/results.json"), "utf8"))
     return { size, seconds, faults: shortfallsOf(results, urls) }
   } finally {
@@ -59,12 +68,12 @@ export const workers: Scenario = {
     })
     await once(site.listen(0, "127.0.0.1"), "listening")
     const { port } = site.address() as AddressInfo
-    const urls = Array.from({ length: settings.pages ?? 40 }, (_, index) => `http://127.0.0.1:${port}/page-${index}`)
+    const urls = Array.from({ length: settings.pages ?? 16 }, (_, index) => `http://127.0.0.1:${port}/page-${index}`)
     const postgres = await startPostgres([])
     try {
       const runs: Array<Awaited<ReturnType<typeof timeFleet>>> = []
       for (let round = 0; round < settings.rounds; round++)
-        for (const size of FLEETS) runs.push(await timeFleet(size, await postgres.database(), urls, settings))
+        for (const size of FLEETS) runs.push(await timeFleet(size, site, await postgres.database(), urls, settings))
 
       const secondsOf = (size: number): Array<number> =>
         runs.filter((run) => run.size === size).map((run) => run.seconds)

@@ -159,7 +159,7 @@ describe.each([
     withRun(function* () {
       const caps = { perRun: {}, perDay: { calls: 25, tokens: 1000 } }
       const account = (id) => ({ id, run: "one", holder: id, day: "2030-01-01", step: "persona", model: "local" })
-      const ids = [..."abcdef"]
+      const ids = ["a", "b", "c", "d", "e", "f"]
       const shortages = yield* Effect.forEach(ids, (id) => Spending.reserveCalls(account(id), caps, 10), {
         concurrency: 6,
       })

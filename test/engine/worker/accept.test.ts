@@ -19,11 +19,22 @@ const step = (name, options = {}) => ({ name, version: versionOf(name), options,
 const orderOf = ({ settings = {}, steps = [], ...rest } = {}) => ({
   curbcut: VERSION,
   settings: {
-    ...{ name: "shop", site: "http://127.0.0.1/", standard: "wcag22aa", allow: [] },
-    ...{ limits: {}, models: {}, evidence: {}, network: {}, ...settings },
+    name: "shop",
+    site: "http://127.0.0.1/",
+    standard: "wcag22aa",
+    allow: [],
+    limits: {},
+    models: {},
+    evidence: {},
+    network: {},
+    ...settings,
   },
   steps: [...steps, step("axe")],
-  ...{ plugins: [], variables: [], publicValues: {}, selectors: [], followers: [] },
+  plugins: [],
+  variables: [],
+  publicValues: {},
+  selectors: [],
+  followers: [],
   plan: { users: [], devices: [], states: [], gaps: 0 },
   ...rest,
 })
@@ -69,11 +80,10 @@ test("a worker reads no persona's file, since its options come whole", async () 
 test("any text arrives at a worker as it was, however like a variable it is", async () => {
   const text = fc.string({ unit: fc.constantFrom("$", "{", "}", "A", ":-", "${A}", "$${") })
   const { expand } = variablesFrom({ A: "expanded" }, (message) => expect.fail(message))
-  const arrives = (data) => expect(dataOf(expand(unpack(pack(valueOf(data), new Set())), "steps"))).toEqual(data)
-  await fc.assert(
-    fc.property(fc.record({ texts: fc.array(text) }, { noNullPrototype: true }), (data) => void arrives(data)),
-    { seed: 1 },
-  )
+  const arrives = (data) => {
+    expect(dataOf(expand(unpack(pack(valueOf(data), new Set())), "steps"))).toEqual(data)
+  }
+  await fc.assert(fc.property(fc.record({ texts: fc.array(text) }, { noNullPrototype: true }), arrives), { seed: 1 })
 })
 
 test("what a recipe writes out is taken for a secret by its field, its name or its look, and other text is not", async () => {

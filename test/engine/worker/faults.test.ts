@@ -7,7 +7,7 @@ const postgres = usePostgres()
 const finished = (...workers) => workers.flatMap((worker) => worker.entries("visit.finished"))
 
 test("a killed worker, a frozen one, a killed submitter and a crash of PostgreSQL lose nothing and count nothing twice", async () => {
-  let onLoad = async (_) => {}
+  let onLoad = async () => {}
   const site = await wood((request) => onLoad(request))
   const alone = project(site)
   expect((await alone.curbcut()).code).toBe(2)

@@ -1,7 +1,8 @@
 import { text } from "node:stream/consumers"
-import { expect, test } from "vitest"
+import { expect, onTestFinished, test } from "vitest"
 import { club, credentials, memberPage, PASSWORD, signIn } from "../../club.ts"
 import { AXE, PAGES, project, wood } from "../../faults/runs.ts"
+import { serveModels } from "../../model-servers.ts"
 import { STORE_PASSWORD } from "../../postgres.ts"
 import { linksTo, page, serve } from "../../sites.ts"
 import { gate, startWorker, submit, until, usePostgres } from "./fleet.ts"
@@ -14,9 +15,9 @@ const BRAND = `export default { apiVersion: 1, steps: [{
 }] }`
 
 /** All but the times, and which occurrence gave a defect its evidence. */
-const comparable = ({ run: { id, startedAt, finishedAt, ...run }, defects, ...rest }) => ({
+const comparable = ({ run, defects, ...rest }) => ({
   ...rest,
-  run,
+  run: { ...run, id: "", startedAt: "", finishedAt: "" },
   defects: defects.map(({ evidence, ...defect }) => ({ ...defect, screenshot: evidence.screenshot.file })),
 })
 
@@ -143,6 +144,31 @@ test("the rate limit, and a wait that the site has asked of one worker, hold for
   expect(later).toHaveLength(1 + PAGES.length)
   later.forEach(({ time }, index) => expect(time - refusedAt).toBeGreaterThan(HOLD + index * GAP - 50))
 }, 240_000)
+
+test("a journey asks its model with the worker's own key, under a daily cap that holds across runs", async () => {
+  const models = await serveModels(() => ({ action: "finish" }))
+  onTestFinished(models.stop)
+  const store = await postgres.database()
+  const site = await wood()
+  const persona = { name: "walker", model: "openai/small", maxSteps: 3 }
+  const recipe = { version: 1, site: site.origin, models: { perDay: { calls: 3 } }, steps: [AXE, { persona }] }
+  const folder = project(site)
+  folder.write("curbcut.yaml", JSON.stringify(recipe))
+  folder.write("personas/walker.yaml", "version: 1\ngoal: Find the elm\nsuccess: { url: /elm }\n")
+  startWorker(store, { env: { ...models.env, OPENAI_API_KEY: "key-of-the-worker" } })
+
+  const journeys = []
+  for (const _ of [0, 1]) {
+    await submit(folder, store, models.env).done
+    journeys.push(...folder.results().results.journeys)
+  }
+  expect(journeys).toMatchObject([
+    { outcome: "blocked" },
+    { outcome: "failed", reason: expect.stringContaining("today") },
+  ])
+  expect(models.calls).toMatchObject([{ headers: { authorization: "Bearer key-of-the-worker" } }])
+  expect(await postgres.dump(store)).not.toMatch(/key-of-the-worker|key-for-openai/)
+})
 
 test("a worker of another version, or with another browser, refuses the run, and both sides say why", async () => {
   const store = await postgres.database()
