@@ -6,7 +6,8 @@ import { survey, type Question, type Subject } from "../rules/contrast/survey.ts
 import { judgeMovement } from "../rules/moving-content/page.ts"
 import { turnedIn, type Turned } from "../rules/orientation-lock/page.ts"
 import { judgeReflow } from "../rules/reflow/page.ts"
-import { isAtRisk, judgeSpacing, widenSpacing } from "../rules/text-spacing/page.ts"
+import { isAtRisk } from "../rules/text-spacing/applies.ts"
+import { judgeSpacing, widenSpacing } from "../rules/text-spacing/page.ts"
 import { judgeZoom } from "../rules/zoom-clipping/page.ts"
 import { heightOf, widthOf } from "./area.ts"
 import { uncutOf, type Uncut } from "./cuts.ts"
@@ -101,7 +102,7 @@ export function closeStage(scope: PageScope): Array<number> {
 /** It leaves the spacing on, for the evidence. */
 export function spacing(scope: PageScope): Outcome {
   const own = keptOf(scope)
-  if (!isAtRisk(own.layout)) return { applies: false, faults: [] }
+  if (!isAtRisk(own.layout)) return { applies: own.layout.runs.length > 0, faults: [] }
   own.removeSpacing = widenSpacing(scope)
   return judgeSpacing(scope, own.uncut)
 }

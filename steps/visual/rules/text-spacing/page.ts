@@ -1,7 +1,7 @@
 import { endAnimationsIn } from "../../../../schemas/animations.ts"
-import { clippable, culpritOf, cutsOf, excuseFor, type Cut, type Uncut } from "../../page/cuts.ts"
+import { culpritOf, cutsOf, excuseFor, type Cut, type Uncut } from "../../page/cuts.ts"
 import { faultsOf, verdictOf, type Outcome } from "../../page/faults.ts"
-import { layoutOf, quote, type Layout } from "../../page/layout.ts"
+import { layoutOf, quote } from "../../page/layout.ts"
 import type { PageScope } from "../../../../schemas/frame.ts"
 import { adopt } from "../../page/styling.ts"
 
@@ -10,9 +10,6 @@ const SPACING = `@layer {
   * { line-height: 1.5 !important; letter-spacing: 0.12em !important; word-spacing: 0.16em !important }
   p { margin-bottom: 2em !important }
 }`
-
-/** Only text that a box could cut is at risk, so other pages are spared two layouts. */
-export const isAtRisk = (layout: Layout): boolean => clippable(layout).length > 0
 
 /** A box that cut text off already is an excerpt or a slide, and is meant to. */
 const isNew = ({ run, port }: Cut, { texts, ports }: Uncut): boolean =>
