@@ -32,19 +32,23 @@ export function checkPersona(name: string, root: Value, report: Report): MapValu
   const { value, valid } = validate(personaFileSchema, root, "a persona", report)
   if (!valid || !isMap(value)) return undefined
   const trespass = trespassOf(name, dataOf(value) as Persona)
-  if (trespass !== undefined) return void report(trespass, root.place)
-  return { ...value, content: new Map([...value.content].filter(([key]) => key !== "version")) }
+  if (trespass === undefined)
+    return { ...value, content: new Map([...value.content].filter(([key]) => key !== "version")) }
+  report(trespass, root.place)
+  return undefined
 }
 
 export function readPersona(file: string, expand: Expand, report: Report): MapValue | undefined {
   const read = readText(file)
-  if ("fault" in read) return void report(read.fault, { file: shown(file) })
-  const root = parseYaml(read.text, shown(file), report)
-  if (root === undefined) return undefined
-  if (isMap(root)) return checkPersona(path.parse(file).name, expand(root, "steps"), report)
-  return void report('A persona is a map with a version and a goal: "curbcut personas create" writes one.', {
-    file: shown(file),
-  })
+  const place = { file: shown(file) }
+  if ("fault" in read) {
+    report(read.fault, place)
+    return undefined
+  }
+  const root = parseYaml(read.text, place.file, report)
+  if (root && isMap(root)) return checkPersona(path.parse(file).name, expand(root, "steps"), report)
+  if (root) report('A persona is a map with a version and a goal: "curbcut personas create" writes one.', place)
+  return undefined
 }
 
 /** A step's options, laid over the persona that its `use`, or else its `name`, stands for. */

@@ -70,7 +70,8 @@ export class Walk {
   /** Gives why it failed, if it did. */
   async #perform(call: ActionCall): Promise<string | undefined> {
     try {
-      return void (await this.#context.perform([call]))
+      await this.#context.perform([call])
+      return undefined
     } catch (error) {
       this.#context.signal.throwIfAborted()
       return (error as Error).message
