@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import { commandLine } from "../engine/cli/command-line.ts"
+import { restrainHeap } from "../engine/cli/heap.ts"
 import { runProcess } from "../engine/cli/process.ts"
 import { Wiring } from "../engine/cli/wiring.ts"
 import { readers } from "./readers.ts"
@@ -15,4 +16,5 @@ const wiring = Wiring.of({
     ),
 })
 
+restrainHeap()
 runProcess(commandLine(process.argv.slice(2)).pipe(Effect.provideService(Wiring, wiring)))
