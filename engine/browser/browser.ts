@@ -3,11 +3,11 @@ import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import type * as Scope from "effect/Scope"
-import * as Semaphore from "effect/Semaphore"
 import type { Browser as Chromium } from "playwright"
 import { messageOf, type CurbcutError } from "../errors.ts"
+import { makeChromium } from "./chromium.ts"
 import { Lane, type TabOrder } from "./lane.ts"
-import { launch, type BrowserWindow } from "./launch.ts"
+import type { BrowserWindow } from "./launch.ts"
 import type { Tab } from "./tab.ts"
 
 /** The browser or a tab broke. Another try gets a new one. */
@@ -33,51 +33,72 @@ export class Browser extends Context.Service<
 const attempt = <A>(act: () => Promise<A>): Effect.Effect<A, BrowserFault> =>
   Effect.tryPromise({ try: act, catch: (error) => new BrowserFault({ message: messageOf(error) }) })
 
-const discard = (lane: Lane): Effect.Effect<void> =>
+export const discard = (lane: Lane): Effect.Effect<void> =>
   attempt(() => lane.close()).pipe(Effect.interruptible, Effect.timeout(CLEAN_DEADLINE), Effect.ignore)
 
-export const makeBrowser: (
-  proxy: string,
-  window?: BrowserWindow,
-) => Effect.Effect<Browser["Service"], never, Scope.Scope> = Effect.fnUntraced(function* (proxy, window) {
-  let running: Chromium | undefined
-  const idle: Array<Lane> = []
-  const launching = yield* Semaphore.make(1)
-  const close = attempt(async () => running?.close()).pipe(Effect.ignore)
-  yield* Effect.addFinalizer(() => launching.withPermit(close))
-
-  const chromium = launching.withPermit(
-    Effect.gen(function* () {
-      if (running?.isConnected()) return running
-      // Closing a browser that has crashed removes its temporary profile.
-      yield* close
-      running = yield* launch(proxy, window)
-      return running
-    }).pipe(Effect.uninterruptible),
+/** A lane that cannot be emptied is closed. */
+export const emptyForAnotherRun = (lane: Lane): Effect.Effect<boolean> =>
+  attempt(() => lane.empty()).pipe(
+    Effect.timeout(CLEAN_DEADLINE),
+    Effect.as(true),
+    Effect.catch(() => Effect.as(discard(lane), false)),
   )
 
-  const putBack = Effect.fnUntraced(function* (lane: Lane) {
-    yield* attempt(() => lane.clean()).pipe(Effect.interruptible, Effect.timeout(CLEAN_DEADLINE))
-    if (idle.push(lane) > MOST_IDLE) yield* discard(idle.shift() as Lane)
-  })
+/** Where a run's lanes come from: a browser of its own, or a warm one. */
+export interface Host {
+  readonly running: Effect.Effect<Chromium, CurbcutError>
+  readonly open: (browser: Chromium, order: TabOrder) => Promise<Lane>
+  /** Is given the lanes that are left when the run needs the browser no more. */
+  readonly takeBack: (lanes: ReadonlyArray<Lane>) => Effect.Effect<void>
+}
 
-  const inTime = <A>(act: () => Promise<A>): Effect.Effect<A, BrowserFault> =>
-    Effect.timeoutOrElse(attempt(act), {
-      duration: OPEN_DEADLINE,
-      orElse: () => Effect.fail(new BrowserFault({ message: "it opened no tab in time" })),
+/** A browser of the run's own, whose lanes end with it. */
+export const makeBrowser = (
+  proxy: string,
+  window?: BrowserWindow,
+): Effect.Effect<Browser["Service"], never, Scope.Scope> =>
+  Effect.flatMap(makeChromium(proxy, window), ({ running }) =>
+    browserOn({ running, open: (browser, order) => Lane.open(browser, order), takeBack: () => Effect.void }),
+  )
+
+export const browserOn: (host: Host) => Effect.Effect<Browser["Service"], never, Scope.Scope> = Effect.fnUntraced(
+  function* (host) {
+    const idle: Array<Lane> = []
+    yield* Effect.addFinalizer(() => host.takeBack(idle.splice(0)))
+
+    const putBack = Effect.fnUntraced(function* (lane: Lane) {
+      yield* attempt(() => lane.clean()).pipe(Effect.interruptible, Effect.timeout(CLEAN_DEADLINE))
+      if (idle.push(lane) > MOST_IDLE) yield* discard(idle.shift() as Lane)
     })
 
-  const tab = Effect.fnUntraced(function* (order: TabOrder) {
-    const browser = yield* chromium
-    const at = idle.findLastIndex((each) => each.serves(order))
-    const lane = at >= 0 ? (idle.splice(at, 1)[0] as Lane) : yield* inTime(() => Lane.open(browser, order))
-    yield* Effect.addFinalizer((exit) =>
-      Exit.hasInterrupts(exit) || lane.visits >= VISITS_A_LANE
-        ? discard(lane)
-        : Effect.catch(putBack(lane), () => discard(lane)),
-    )
-    return yield* inTime(() => lane.tab(order.login))
-  })
+    /** A lane that opens after the wait for it has ended is closed, since a warm browser would keep it for ever. */
+    const openLane = (browser: Chromium, order: TabOrder): Effect.Effect<Lane, BrowserFault> => {
+      const opening = host.open(browser, order)
+      const closeLate = Effect.sync(() => void opening.then((lane) => lane.close()).catch(() => {}))
+      return Effect.onError(
+        inTime(() => opening),
+        () => closeLate,
+      )
+    }
 
-  return Browser.of({ version: Effect.map(chromium, (browser) => browser.version()), tab })
-})
+    const inTime = <A>(act: () => Promise<A>): Effect.Effect<A, BrowserFault> =>
+      Effect.timeoutOrElse(attempt(act), {
+        duration: OPEN_DEADLINE,
+        orElse: () => Effect.fail(new BrowserFault({ message: "it opened no tab in time" })),
+      })
+
+    const tab = Effect.fnUntraced(function* (order: TabOrder) {
+      const browser = yield* host.running
+      const at = idle.findLastIndex((each) => each.serves(order))
+      const lane = at >= 0 ? (idle.splice(at, 1)[0] as Lane) : yield* openLane(browser, order)
+      yield* Effect.addFinalizer((exit) =>
+        Exit.hasInterrupts(exit) || lane.visits >= VISITS_A_LANE
+          ? discard(lane)
+          : Effect.catch(putBack(lane), () => discard(lane)),
+      )
+      return yield* inTime(() => lane.tab(order.login))
+    })
+
+    return Browser.of({ version: Effect.map(host.running, (browser) => browser.version()), tab })
+  },
+)

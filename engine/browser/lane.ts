@@ -1,6 +1,7 @@
 import type { Browser, BrowserContext, Page } from "playwright"
-import type { SavedLogin } from "../../schemas/login.ts"
+import { isEmpty, type SavedLogin } from "../../schemas/login.ts"
 import type { Device } from "../../schemas/results.ts"
+import { through } from "./launch.ts"
 import { stopPopUps } from "./pop-up-guard.ts"
 import { Tab, type TabRules } from "./tab.ts"
 import { World } from "./world.ts"
@@ -43,8 +44,11 @@ export class Lane {
   readonly #context: BrowserContext
   readonly #keeperPage: Page
   readonly #keeper: World
-  readonly #order: TabOrder
+  #order: TabOrder
   #tab: Tab | undefined
+  /** A blank tab that waits for the rules of the next run. */
+  #spare: Page | undefined
+  #wasLent = false
   visits = 0
 
   private constructor(context: BrowserContext, keeperPage: Page, keeper: World, order: TabOrder) {
@@ -54,7 +58,13 @@ export class Lane {
     this.#order = order
   }
 
-  static async open(browser: Browser, order: TabOrder): Promise<Lane> {
+  /** No login, whose traces a context could keep where they cannot be cleared, as it does a password for HTTP. */
+  static isAnonymous({ rules, login }: TabOrder): boolean {
+    return isEmpty(login) && Object.keys(rules.headers).length === 0 && !rules.allowsPopUps
+  }
+
+  /** Without `proxy`, it goes through the browser's own. */
+  static async open(browser: Browser, order: TabOrder, proxy?: string): Promise<Lane> {
     const { name: _, network: __, ...device } = order.device
     const origins = heavyStorageOf(order)
     const storageState = origins.length > 0 ? ({ cookies: [], origins } as unknown as StorageState) : undefined
@@ -62,6 +72,7 @@ export class Lane {
     const context = await browser.newContext({
       ...device,
       storageState,
+      proxy: proxy === undefined ? undefined : through(proxy),
       serviceWorkers: "block",
       acceptDownloads: false,
     })
@@ -85,9 +96,41 @@ export class Lane {
     )
   }
 
+  get order(): TabOrder {
+    return this.#order
+  }
+
+  /** A step that has had Playwright's page may have left anything on its context. */
+  get isFitForAnotherRun(): boolean {
+    return !this.#wasLent && Lane.isAnonymous(this.#order)
+  }
+
+  /** Drops what `clean` leaves for the next visit of the same run: the tab, with its rules, and the caches. */
+  async empty(): Promise<void> {
+    const tab = await this.#blankTab()
+    await tab.session.send("Network.clearBrowserCache")
+    // The renderer has a cache of its own, which only this evicts.
+    await tab.session.send("Network.setCacheDisabled", { cacheDisabled: true })
+    await tab.close()
+    this.#tab = undefined
+    this.#spare = await this.#openPage()
+  }
+
+  /** After `empty`, for an order of the same device and origin. False if the browser has crashed since. */
+  takeOn(order: TabOrder): boolean {
+    this.#order = order
+    return !this.#keeperPage.isClosed() && this.#spare?.isClosed() === false
+  }
+
+  async #openPage(): Promise<Page> {
+    const [page] = await Promise.all([this.#context.waitForEvent("page", { timeout: 0 }), this.#keeper.host("openTab")])
+    return page
+  }
+
   async #blankTab(): Promise<Tab> {
     if (this.#tab) return this.#tab
-    const [page] = await Promise.all([this.#context.waitForEvent("page", { timeout: 0 }), this.#keeper.host("openTab")])
+    const page = this.#spare ?? (await this.#openPage())
+    this.#spare = undefined
     if (!this.#order.rules.allowsPopUps) page.on("popup", (popup) => void popup.close().catch(() => {}))
     this.#tab = await Tab.attach(page, this.#keeper, this.#order.rules, this.#order.device)
     return this.#tab
@@ -107,6 +150,7 @@ export class Lane {
     const used = this.#tab
     if (!used || used.isBroken || used.hasCrashed) throw new Error("The tab is broken.")
     this.visits++
+    this.#wasLent ||= used.wasLent
     const origins = new Set([this.#order.rules.origin, ...used.documents.origins])
     if (heavyStorageOf(this.#order).some(({ origin }) => origins.has(origin)))
       throw new Error("The login needs a new context.")

@@ -33,12 +33,14 @@ const TCP_ALONE = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
+/** `<-loopback>` takes away the browser's exemption for loopback and link-local addresses. */
+export const through = (proxy: string): LaunchOptions["proxy"] => ({ server: proxy, bypass: "<-loopback>" })
+
 /** What every browser of a run is started with, so that each of its connections goes through `proxy`. */
 export function confinedTo(proxy: string): LaunchOptions & { readonly args: Array<string> } {
   return {
     args: [...TCP_ALONE, `--ignore-certificate-errors-spki-list=${gatewayPin()}`],
-    // `<-loopback>` takes away the browser's exemption for loopback and link-local addresses.
-    proxy: { server: proxy, bypass: "<-loopback>" },
+    proxy: through(proxy),
     env: browserEnvironment(process.env),
     // Signals are the engine's to handle: it closes the browser once the checkpoint is safe.
     handleSIGINT: false,

@@ -1,9 +1,11 @@
 import * as Effect from "effect/Effect"
 import { accountsOf } from "../access/account.ts"
 import { makeUser } from "../access/user.ts"
-import { makeBrowser } from "../browser/browser.ts"
+import { browserOn, makeBrowser } from "../browser/browser.ts"
+import { WarmHost } from "../browser/warm.ts"
 import { openGateway } from "../network/gateway.ts"
 import { makePace } from "../network/pace.ts"
+import { stepsOf } from "../recipe/recipe.ts"
 import { writtenOut } from "../secrets/of-recipe.ts"
 import { sealedSite } from "../secrets/sealed-site.ts"
 import { serveApplication } from "../serve/application.ts"
@@ -39,8 +41,11 @@ export const openRun = Effect.fnUntraced(function* (
 
 /** A browser that is fit for the recipe's checks. */
 export const startBrowser = Effect.gen(function* () {
-  const { gateway } = yield* Run
-  return yield* makeBrowser(gateway.proxy, yield* setUpChecks)
+  const { gateway, recipe } = yield* Run
+  const [window, warm] = [yield* setUpChecks, yield* WarmHost]
+  if (window || !warm) return yield* makeBrowser(gateway.proxy, window)
+  const checks = stepsOf(recipe, "check").map(({ step, options }) => [step.name, options])
+  return yield* browserOn(yield* warm(gateway.proxy, JSON.stringify([recipe.standard, recipe.plugins, checks])))
 })
 
 /** As whom, and on what: the answers of the access and variant steps. */

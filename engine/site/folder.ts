@@ -90,7 +90,7 @@ async function sendFile(root: string, file: string, request: IncomingMessage, re
     response.setHeader("content-type", `text/html; charset=${await encodingOf(path.join(root, file))}`)
     response.setHeader("cache-control", "no-store")
   }
-  // The browser's cache ends with the run.
+  // The browser's cache ends with the run, also in a warm browser.
   send(request, encodeURI(file), { root, maxAge: "1d", immutable: true }).pipe(response)
 }
 
