@@ -1,13 +1,8 @@
 import * as Data from "effect/Data"
+import type { Problem } from "../../schemas/problem.ts"
 import type { Place } from "./value.ts"
 
-/** A fault in a recipe. One in a recipe that a command built, or in `--site`, has no position. */
-export interface Problem {
-  readonly file?: string
-  readonly line?: number
-  readonly column?: number
-  readonly message: string
-}
+export type { Problem }
 
 /** `message` is the whole text for a terminal, and `problems` is the same as data. */
 export class RecipeError extends Data.TaggedError("RecipeError")<{

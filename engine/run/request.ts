@@ -1,19 +1,11 @@
+import type { Progress } from "../../schemas/progress.ts"
 import type { Results } from "../../schemas/results.ts"
 import type { Plugin } from "../../schemas/step.ts"
 import type { Attendant } from "../visit/seat.ts"
 
 // What a command gives the engine, and what it gets back.
 
-export interface Progress {
-  /** Visits finished, in this process or before a resume. */
-  readonly done: number
-  /** Visits finished or expected. It grows as a crawl finds pages. */
-  readonly total: number
-  /** Of the finished visits, those with a failed or partial view. */
-  readonly troubled: number
-  /** The address of the visit that finished last. */
-  readonly url?: string
-}
+export type { Progress }
 
 export interface RunSettings {
   readonly builtIns: Plugin
@@ -23,6 +15,8 @@ export interface RunSettings {
   readonly store?: string | undefined
   /** Leaves all visits to workers. For a resumed run, the default is as it was started. */
   readonly noWork?: boolean | undefined
+  /** Is given the id of a new run, which is not stored until its browser has started. */
+  readonly onStart?: (id: string) => void
   readonly onProgress?: (progress: Progress) => void
   /** For what a person watching should hear at once, such as a wait that the site asked for. */
   readonly onNotice?: (message: string) => void
