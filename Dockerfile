@@ -3,9 +3,9 @@
 FROM node:24-bookworm-slim AS build
 WORKDIR /opt/curbcut
 COPY package.json package-lock.json .npmrc ./
-RUN npm ci --no-audit --no-fund
+RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
-RUN node scripts/build.ts && npm prune --omit=dev
+RUN node scripts/build.ts && npm prune --omit=dev --ignore-scripts
 
 FROM node:24-bookworm-slim
 # Fonts decide the layout, so all the workers of a run must have the same. tini reaps what a killed browser leaves.

@@ -2,6 +2,7 @@
 // An old Node must get as far as the version check, so this file imports nothing that such a Node lacks.
 import module from "node:module"
 import path from "node:path"
+import { FOR_LIBRARY } from "./for-library.ts"
 import { isSupportedNode, OLDEST_NODE } from "./node-version.js"
 
 /** Node's own choice is the temporary folder, where Curbcut leaves nothing. */
@@ -22,7 +23,7 @@ function hideSqliteWarning(): void {
 if (isSupportedNode(process.versions.node)) {
   enableCompileCache()
   hideSqliteWarning()
-  void import("./main.ts")
+  void (process.send && process.argv[2] === FOR_LIBRARY ? import("./called.ts") : import("./main.ts"))
 } else {
   console.error(
     `Curbcut needs Node.js ${OLDEST_NODE} or later, and this is ${process.versions.node} (${process.execPath}).\n` +

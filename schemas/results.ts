@@ -159,7 +159,9 @@ export const Occurrence = Schema.Struct({
 }).annotate({ identifier: "Occurrence", description: "One finding: what one check saw on one element in one view." })
 export type Occurrence = typeof Occurrence.Type
 
-const Box = Schema.Struct({ x: Schema.Finite, y: Schema.Finite, width: Schema.Finite, height: Schema.Finite })
+const Box = Schema.Struct({ x: Schema.Finite, y: Schema.Finite, width: Schema.Finite, height: Schema.Finite }).annotate(
+  { identifier: "Box" },
+)
 export type Box = typeof Box.Type
 
 export const Evidence = Schema.Struct({

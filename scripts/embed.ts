@@ -4,8 +4,14 @@ import { rolldown, type Plugin } from "rolldown"
 import { verifiedAxe } from "../steps/axe/integrity.ts"
 import { exposeReader } from "./expose-reader.ts"
 
+interface Content {
+  readonly text: string
+  /** The files that it was made from, for their licences. */
+  readonly files: ReadonlyArray<string>
+}
+
 /** Bundles a module into one JavaScript expression, whose value is the module's exports. */
-async function bundleExpression(input: string): Promise<string> {
+async function bundleExpression(input: string): Promise<Content> {
   const bundle = await rolldown({
     input,
     platform: "browser",
@@ -22,8 +28,8 @@ async function bundleExpression(input: string): Promise<string> {
     globals: { "axe-core": "publishedAxe" },
   })
   await bundle.close()
-  const [{ code, exports }] = output
-  return `(() => {\n${code}\n${exports.length > 0 ? "return exported" : ""} })()`
+  const [{ code, exports, moduleIds }] = output
+  return { text: `(() => {\n${code}\n${exports.length > 0 ? "return exported" : ""} })()`, files: moduleIds }
 }
 
 /**
@@ -35,10 +41,11 @@ export const embed: Plugin = {
   async load(id) {
     const [, file, kind] = /^(.+)\?(script|template|text)$/.exec(id) ?? []
     if (file === undefined) return null
-    const text = kind === "script" ? await bundleExpression(file) : await readFile(file, "utf8")
+    const { text, files } =
+      kind === "script" ? await bundleExpression(file) : { text: await readFile(file, "utf8"), files: [file] }
     if (file.endsWith("axe.min.js")) verifiedAxe(text)
     // Handlebars' types call the result an object, but it is the source text of one.
     const value = kind === "template" ? (Handlebars.precompile(text) as string) : JSON.stringify(text)
-    return { code: `export default ${value}`, moduleType: "js" }
+    return { code: `export default ${value}`, moduleType: "js", meta: { embedded: files } }
   },
 }

@@ -59,6 +59,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)))
 const folders = [path.dirname(findNode()), "node_modules/.bin"].map((folder) => path.resolve(folder))
 process.env.PATH = [...folders, process.env.PATH].join(path.delimiter)
 
-if (!dependenciesAreCurrent()) run("npm", "ci", "--include=dev", "--no-audit", "--no-fund")
+// No dependency has an install script, and this package's own would build before it is asked to.
+if (!dependenciesAreCurrent()) run("npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
 if (needs.length > 0) run("node", "scripts/set-up.ts", ...needs)
 run(...command)

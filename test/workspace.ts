@@ -6,7 +6,7 @@ import path from "node:path"
 import { onTestFinished } from "vitest"
 
 /** The build under test. `npm test` makes it first. */
-const BIN = process.env.CURBCUT_BIN ?? path.resolve(import.meta.dirname, "../dist/curbcut.js")
+export const BIN = process.env.CURBCUT_BIN ?? path.resolve(import.meta.dirname, "../dist/curbcut.js")
 
 /** A scratch folder in which the built command line runs as a user would run it, until the test ends. */
 export function workspace(files = {}) {
