@@ -10,6 +10,9 @@ export type Expand = (value: Value, usedIn: string) => Value
 const REFERENCE = /\$\$\{|\$\{(?:([A-Za-z_]\w*)(?::-([^{}]*))?\})?/g
 const MALFORMED = "A variable is written ${NAME} or ${NAME:-default}. For the characters themselves, write $${."
 
+/** `text` as a recipe's file must give it, so that none of it is taken for a variable. */
+export const withoutVariables = (text: string): string => text.replaceAll("${", () => "$${")
+
 /** Expands after parsing, so that no variable can add YAML of its own. `uses` grows as `expand` is called. */
 export function variablesFrom(env: Environment, report: Report): { expand: Expand; uses: Array<VariableUse> } {
   const uses: Array<VariableUse> = []

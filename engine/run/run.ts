@@ -111,6 +111,7 @@ export const startRun = Effect.fnUntraced(function* (
   if (noWork) yield* checkNoWork(recipe, settings)
   const startedAt = new Date().toISOString()
   const id = `${startedAt.replace(/[-:]|\..*/g, "").replace("T", "-")}-${randomBytes(2).toString("hex")}`
+  settings.onStart?.(id)
   const { name, fingerprint } = recipe
   const stored = {
     id,

@@ -23,3 +23,8 @@ export const loadFiles = (run: string): Query<Map<string, Uint8Array>> =>
   query((sql) => sql<{ name: string; bytes: Uint8Array }>`SELECT name, bytes FROM files WHERE run = ${run}`).pipe(
     Effect.map((rows) => new Map(rows.map(({ name, bytes }) => [name, bytes]))),
   )
+
+export const loadFile = (run: string, name: string): Query<Uint8Array | undefined> =>
+  query((sql) => sql<{ bytes: Uint8Array }>`SELECT bytes FROM files WHERE run = ${run} AND name = ${name}`).pipe(
+    Effect.map(([row]) => row?.bytes),
+  )

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { gunzipSync } from "node:zlib"
 import type { Results, RunSummary } from "../../schemas/results.ts"
+import type { RecipeSource } from "../recipe/recipe.ts"
 import { isPostgres } from "./dialect.ts"
 import { dropCheckpoints, freshness } from "./runs.ts"
 import { query, type Query } from "./store.ts"
@@ -49,6 +50,12 @@ export const loadSummaries = (name: string, before: string, limit: number): Quer
 export const loadResults = (run: string): Query<Results | undefined> =>
   query((sql) => sql<{ gzip: Uint8Array }>`SELECT gzip FROM results WHERE run = ${run}`).pipe(
     Effect.map(([row]) => row && (JSON.parse(gunzipSync(row.gzip).toString()) as Results)),
+  )
+
+/** What a run was started with, if that was in the working folder whose state folder is `home`. */
+export const loadSource = (run: string, home: string): Query<RecipeSource | undefined> =>
+  query((sql) => sql<{ source: string }>`SELECT source FROM runs WHERE id = ${run} AND home = ${home}`).pipe(
+    Effect.map(([row]) => row && (JSON.parse(row.source) as RecipeSource)),
   )
 
 export const deleteRun = (run: string): Query<unknown> =>

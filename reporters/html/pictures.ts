@@ -19,6 +19,8 @@ const MEDIA_TYPES: Readonly<Record<string, string>> = {
   ".webp": "image/webp",
 }
 
+export const mediaTypeOf = (file: string): string | undefined => MEDIA_TYPES[extname(file).toLowerCase()]
+
 export interface Pictures {
   readonly screenshot?: { readonly src: string; readonly width: number; readonly height: number; readonly outline: Box }
   readonly image?: { readonly src: string; readonly url: string }
@@ -45,17 +47,22 @@ export interface Inliner {
 export function pictureInliner(context: ReporterContext): Inliner {
   let spent = 0
   function inline(file: string): string | undefined {
-    const type = MEDIA_TYPES[extname(file).toLowerCase()]
+    const type = mediaTypeOf(file)
     const bytes = type && spent < BUDGET ? context.evidence(file) : undefined
     if (!bytes) return undefined
     spent += bytes.length
     return `data:${type};base64,${Buffer.from(bytes).toString("base64")}`
   }
+  return picturesAt(inline)
+}
+
+/** `srcOf` gives the address of a file, or nothing if it is left out. */
+export function picturesAt(srcOf: (file: string) => string | undefined): Inliner {
   return {
     picturesOf(evidence) {
       const { screenshot, image } = evidence ?? {}
-      const screenshotSrc = screenshot && inline(screenshot.file)
-      const imageSrc = image && inline(image.file)
+      const screenshotSrc = screenshot && srcOf(screenshot.file)
+      const imageSrc = image && srcOf(image.file)
       return {
         screenshot: screenshotSrc
           ? { src: screenshotSrc, width: screenshot.width, height: screenshot.height, outline: outlineOf(screenshot) }
@@ -66,6 +73,6 @@ export function pictureInliner(context: ReporterContext): Inliner {
         ),
       }
     },
-    screenshotOf: ({ screenshot: file }) => (file === undefined ? undefined : { file, src: inline(file) }),
+    screenshotOf: ({ screenshot: file }) => (file === undefined ? undefined : { file, src: srcOf(file) }),
   }
 }

@@ -33,18 +33,19 @@ function changeOf(previous: RunSummary, current: RunSummary): string {
 }
 
 /** What `trend.hbs` takes. One run makes no trend. */
-export function trendOf(results: Results): object | undefined {
-  const { history = [] } = results
-  const previous = history.at(-1)
-  if (!previous) return undefined
-  const current = summaryOf(results)
-  const all = [...history, current]
+export const trendOf = (results: Results): object | undefined =>
+  trendOver([...(results.history ?? []), summaryOf(results)], "This run")
+
+/** `all` come oldest first, and the last one's bar is named `label`. */
+export function trendOver(all: ReadonlyArray<RunSummary>, label: string): object | undefined {
+  const [previous, current] = all.slice(-2)
+  if (!previous || !current) return undefined
   const most = Math.max(1, ...all.map(totalOf))
   const runs = all.map((run) => ({
     ...barOf(run, most),
     total: numeral(totalOf(run)),
     started: momentOf(run.startedAt),
-    day: run === current ? "This run" : dayOf(run.startedAt),
+    day: run === current ? label : dayOf(run.startedAt),
     note: run.note,
     views: numeral(run.views),
     counts: WORST_FIRST.map((impact) => numeral(run.violations[impact])),

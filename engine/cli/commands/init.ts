@@ -2,6 +2,7 @@ import fs from "node:fs"
 import path from "node:path"
 import * as Effect from "effect/Effect"
 import { CurbcutError } from "../../errors.ts"
+import { withoutVariables } from "../../recipe/variables.ts"
 import { defineCommand } from "../command.ts"
 import { packaged, withFiles } from "../files.ts"
 import { argument, json } from "../flags.ts"
@@ -13,8 +14,6 @@ import { print, printJson } from "../terminal.ts"
 const SCHEMA = "schemas/recipe.v1.json"
 
 const fromHere = (file: string): string => path.relative(process.cwd(), file).replaceAll(path.sep, "/")
-
-const withoutVariables = (text: string): string => text.replaceAll("${", () => "$${")
 
 /** The project's own copy, where it has one, since that path also holds on a colleague's machine. */
 function schemaPath(): string {
