@@ -18,6 +18,9 @@ const MOST_SHOWN = 50
 const EXCERPT_WIDTH = 120
 const WEBHOOK = /notify|hook/i
 const ADDRESS = /(?<=https?:\/\/)\w[^\s"',}\]]*/gi
+/** A value that the recipe writes out, of an option that may hold a password. */
+const TYPED =
+  /(?<=\b(?:text|totp|password|authorization|cookie)["']?:\s+)(?!["']?\$\{)(?:"[^"]*"?|'[^']*'?|[^,}\s][^,}]*)/gi
 
 const stars = (text: string): string => "*".repeat(text.length)
 
@@ -42,7 +45,11 @@ export class Problems {
     // Where the YAML or the step's name is at fault, nothing tells which option is the secret.
     const isWebhook = WEBHOOK.test(noted.source ?? "")
     const maskAll = (text: string): string => (isWebhook ? mask(text).replace(ADDRESS, stars) : mask(text))
-    return { ...noted, message: maskAll(noted.message), source: noted.source && maskAll(noted.source) }
+    return {
+      ...noted,
+      message: maskAll(noted.message),
+      source: noted.source && maskAll(noted.source).replace(TYPED, stars),
+    }
   }
 
   get any(): boolean {

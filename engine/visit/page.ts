@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { pageMatcher } from "../../schemas/page-pattern.ts"
 import { LOADED } from "../../schemas/vocabulary.ts"
+import { asksForTab } from "../browser/new-tabs.ts"
 import type { Tab } from "../browser/tab.ts"
 import { callStep } from "../calls/call.ts"
 import { idOf } from "../ids.ts"
@@ -9,7 +10,7 @@ import { Run } from "../run/current.ts"
 import { Plan } from "../run/plan.ts"
 import { cleanLink } from "../site/address.ts"
 import { isLoginPage, startsLogin } from "./landing.ts"
-import { linksOf, openingsOf } from "./leads.ts"
+import { leadsOf, linksOf, openingsOf } from "./leads.ts"
 import { load } from "./load.ts"
 import { headingOf, VisitLog } from "./log.ts"
 import { reachState, type Route } from "./reach.ts"
@@ -17,6 +18,8 @@ import { settingOf } from "./setting.ts"
 import type { Task } from "./task.ts"
 import { Unreached } from "./unreached.ts"
 import { auditView } from "./view.ts"
+
+const NEW_TAB = 'An action asked for a new tab, and what that would show was not audited. Name its page in "pages".'
 
 /** One page on one device as one user: as loaded, and in each of its states. */
 export const visitPage = Effect.fnUntraced(function* (task: Task) {
@@ -43,11 +46,12 @@ export const visitPage = Effect.fnUntraced(function* (task: Task) {
     heading: headingOf(task, LOADED),
     limits,
     isLeading: task.isLeading,
+    basis: { setting },
     open: user.open(device, loadPage),
     inspect: (arrival) => Effect.all({ links: linksOf(arrival.tab, setting), found: openingsOf(arrival, setting) }),
   })
   const isLoaded = !(loaded instanceof Unreached)
-  const links = isLoaded ? loaded.extra.links : []
+  const links = isLoaded ? yield* leadsOf(loaded.extra.links, setting) : []
   // A page that a link leads to through a redirect is not visited again under its own address.
   const addresses = isLoaded && !task.isNamed ? [asked.url, new URL(loaded.survey.url)] : [asked.url]
 
@@ -69,14 +73,20 @@ export const visitPage = Effect.fnUntraced(function* (task: Task) {
       if (!loaded.skip) log.unreached(heading, loaded)
       continue
     }
-    const route = {
+    const routeIn = (tab: Tab): Route => ({
       planned,
       before: state.before?.bind(state),
-      reach: async (context) => (await state.reach(context), {}),
-    } satisfies Route
-    const open = user.open(device, (tab) => reachState(tab, asked, limits, route))
-    const reached = yield* auditView(log, { heading, limits, open, inspect: ({ tab }) => linksOf(tab, setting) })
-    if (!(reached instanceof Unreached)) links.push(...reached.extra)
+      reach: async (context) => ({ unchecked: (await asksForTab(tab, () => state.reach(context))) ? [NEW_TAB] : [] }),
+    })
+    const open = user.open(device, (tab) => reachState(tab, asked, limits, routeIn(tab)))
+    const reached = yield* auditView(log, {
+      heading,
+      limits,
+      basis: { setting, planned },
+      open,
+      inspect: ({ tab }) => linksOf(tab, setting),
+    })
+    if (!(reached instanceof Unreached)) links.push(...(yield* leadsOf(reached.extra, setting)))
   }
 
   if (!isLoaded) return log.close({ leads: { shown: loaded.skip ? undefined : key, links } })

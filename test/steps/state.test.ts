@@ -66,3 +66,12 @@ test("a state may ask for the login page, but not be sent there or out of the si
   expect([sent.status, sent.reason]).toEqual(["failed", expect.stringContaining("A login wall")])
   expect(away.reason).toMatch(/^The action "click" .* leads to http:\/\/localhost:1/)
 })
+
+test("a state whose action asks for a new tab is partial", async () => {
+  const controls = `<a id="link" href="/terms" target="_blank">Terms</a> <button id="script" onclick="open('/terms')">Terms</button>`
+  const site = await serve({ "/": page(`${controls} <button id="none">Stay</button>`), "/terms": page(NAMELESS) })
+  const states = ["link", "script", "none"].map((name) => ({ state: { name, do: [{ click: `#${name}` }] } }))
+  const { results } = await audit(site, [...states, "axe"])
+  const statuses = Object.fromEntries(results.views.map(({ state, status }) => [state, status]))
+  expect(statuses).toEqual({ loaded: "audited", link: "partial", script: "partial", none: "audited" })
+})

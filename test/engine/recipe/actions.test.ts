@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import { prepareAction } from "../../../engine/recipe/actions.ts"
-import { load, optionsOf, problem, withSteps } from "./recipes.ts"
+import { load, optionsOf, problem, refusal, withSteps } from "./recipes.ts"
 
 const doing = (...actions) =>
   withSteps(`state:\n      do:${actions.map((each) => `\n        - ${each}`).join("")}`, "axe")
@@ -40,4 +40,12 @@ test("a call that a step makes up is expanded, or refused", async () => {
   expect(() => prepareAction(recipe, { clik: "a" })).toThrow('Did you mean "click"?')
   expect(() => prepareAction(recipe, { click: {} })).toThrow("click needs selector.")
   expect(() => prepareAction(recipe, undefined)).toThrow("Each action is a name")
+})
+
+test("a problem's line is quoted without what it types, unless that is a variable", async () => {
+  const quoted = async (text) =>
+    (await refusal(doing(`tipe: { label: Pin, text: ${text} }`), { env: { PIN: "1" } })).message
+  expect(await quoted("open sesame")).toContain("label: Pin, text: ************}")
+  expect(await quoted('"open, sesame"')).not.toContain("sesame")
+  expect(await quoted('"${PIN}"')).toContain('text: "${PIN}"')
 })
