@@ -17,16 +17,19 @@ export function run(
 ): Effect.Effect<Finished, RecipeError | CurbcutError> {
   const start = Effect.sync(() => {
     const stopping = new AbortController()
-    const outcome = runAsPromise(recipe, { ...options, signal: stopping.signal }).then(Effect.succeed, failureOf)
-    return { stopping, outcome }
+    return { stopping, ended: Promise.allSettled([runAsPromise(recipe, { ...options, signal: stopping.signal })]) }
   })
   return Effect.acquireUseRelease(
     start,
-    ({ outcome }) => Effect.flatten(Effect.promise<Effect.Effect<Finished, RecipeError | CurbcutError>>(() => outcome)),
-    ({ stopping, outcome }) =>
+    ({ ended }) =>
+      Effect.flatMap(
+        Effect.promise(() => ended),
+        ([end]) => (end.status === "fulfilled" ? Effect.succeed(end.value) : failureOf(end.reason)),
+      ),
+    ({ stopping, ended }) =>
       Effect.promise(async () => {
         stopping.abort()
-        await outcome
+        await ended
       }),
   )
 }

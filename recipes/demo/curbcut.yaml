@@ -25,6 +25,9 @@ steps:
         - type: { label: Search, text: boots }
         - wait: { role: listbox }
   - axe # Check each view against WCAG 2.2 AA and axe's best practices.
+  - keyboard # Walk each view with the Tab key.
+  - visual # Measure contrast from pixels, and try zoom, reflow and text spacing.
+  - content # Check languages, names, tables and media.
   - screen-reader: # Note what is said at each defect, and expect this to be announced.
       expect:
         - { flow: buy, stage: added, heard: 1 item added }
