@@ -8,6 +8,11 @@ import { readers } from "./readers.ts"
 const wiring = Wiring.of({
   builtIns: Effect.promise(async () => (await import("./built-ins.ts")).builtIns),
   readers,
+  serveDashboard: (settings) =>
+    Effect.flatMap(
+      Effect.promise(() => import("../dashboard/serve.ts")),
+      ({ serveDashboard }) => serveDashboard(settings),
+    ),
   renderSummary: (results, options) =>
     Effect.promise(async () => (await import("../reporters/terminal.ts")).renderSummary(results, options)),
   renderComparison: (compared, layout) =>

@@ -9,6 +9,7 @@ import { EXIT } from "../../schemas/exit-code.ts"
 import { withoutPasswords } from "../store/location.ts"
 import { VERSION } from "../version.ts"
 import { compare } from "./commands/compare.ts"
+import { dashboard } from "./commands/dashboard.ts"
 import { demo } from "./commands/demo.ts"
 import { doctor } from "./commands/doctor.ts"
 import { init } from "./commands/init.ts"
@@ -35,7 +36,7 @@ const curbcut = Command.make("curbcut").pipe(
     { command: "curbcut init localhost:3000 && curbcut run", description: "Start a recipe, and run it" },
   ]),
   Command.withSubcommands([
-    { group: "AUDITS", commands: [run, resume, scan, schedule, worker] },
+    { group: "AUDITS", commands: [run, resume, scan, dashboard, schedule, worker] },
     { group: "READING BY HAND", commands: [read, repl] },
     { group: "HISTORY", commands: [runs, report, compare] },
     { group: "RECIPES", commands: [init, login, validate, plan, personas] },

@@ -26,12 +26,14 @@ export const outputsOf = (inputs: Inputs<typeof reportInputs>): Pick<StoredRun, 
   formats: formatsOf(inputs.report, inputs.show),
 })
 
-/** A machine with no browser is no fault of the audit's, so the exit code stays as it is. */
+/** A machine with no browser is no fault of the command's, so the exit code stays as it is. */
+export const openInBrowser = (target: string, name: string): Effect.Effect<void> =>
+  Effect.tryPromise({ try: async () => (await import("open")).default(target), catch: messageOf }).pipe(
+    Effect.asVoid,
+    Effect.catch((cause) => tell(`Could not start a browser (${cause}). Open ${name} yourself.`)),
+  )
+
 export function showReport(files: ReadonlyArray<string>): Effect.Effect<void> {
   const file = files.find((each) => path.basename(each) === "report.html")
-  if (file === undefined) return Effect.void
-  return Effect.tryPromise({ try: async () => (await import("open")).default(file), catch: messageOf }).pipe(
-    Effect.asVoid,
-    Effect.catch((cause) => tell(`Could not start a browser (${cause}). Open ${shortPath(file)} yourself.`)),
-  )
+  return file === undefined ? Effect.void : openInBrowser(file, shortPath(file))
 }

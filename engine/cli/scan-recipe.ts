@@ -1,4 +1,5 @@
 import path from "node:path"
+import type { DeviceMap } from "../../schemas/device/options.ts"
 import type { Impact, Standard } from "../../schemas/vocabulary.ts"
 import { accessSteps, variantSteps, type ViewChoices } from "./view-flags.ts"
 
@@ -6,6 +7,10 @@ import { accessSteps, variantSteps, type ViewChoices } from "./view-flags.ts"
 export interface ScanChoices extends ViewChoices {
   readonly crawl?: boolean
   readonly maxPages?: number | undefined
+  /** In place of `device`, where not all are presets. */
+  readonly devices?: ReadonlyArray<string | DeviceMap>
+  /** The names of check steps. By default, axe. */
+  readonly checks?: ReadonlyArray<string>
   readonly failOn?: Impact | "none" | undefined
   readonly standard?: Standard | undefined
   readonly baseline?: string | undefined
@@ -29,11 +34,12 @@ export const nameOf = (site: string): string => URL.parse(site)?.host || path.ba
 
 /** The recipe that a command with no recipe file stands for. */
 export function scanRecipe({ site, pages }: ScanTarget, choices: ScanChoices): Record<string, unknown> {
-  const { maxPages, failOn, standard, baseline } = choices
+  const { maxPages, failOn, standard, baseline, devices, checks = ["axe"] } = choices
   const steps = accessSteps(choices)
   if (crawls(choices)) steps.push(maxPages === undefined ? "crawl" : { crawl: { maxPages } })
   if (pages !== undefined) steps.push({ pages })
-  steps.push(...variantSteps(choices), "axe")
+  if (devices !== undefined) steps.push({ device: devices })
+  steps.push(...variantSteps(choices), ...checks)
   for (const name of choices.cast?.names ?? []) steps.push({ persona: { name, model: choices.cast?.model } })
   if (baseline !== undefined) steps.push({ baseline })
   if (choices.explain !== undefined) steps.push({ explain: { model: choices.explain } })

@@ -6,6 +6,7 @@ import type { Reader, ReaderContext, Spoken, VirtualReader } from "../../schemas
 import type { Direction, Walk } from "../../schemas/reading.ts"
 import type { Results } from "../../schemas/results.ts"
 import type { Plugin } from "../../schemas/step.ts"
+import type { CurbcutError } from "../errors.ts"
 import type { Layout } from "./terminal.ts"
 
 /** What a summary lists. */
@@ -25,12 +26,27 @@ export interface Readers {
   walkLive(reader: Pick<Reader, "name" | "begin" | "move">, direction: Direction, most: number): Promise<Walk<Spoken>>
 }
 
+export interface DashboardSettings {
+  readonly builtIns: Effect.Effect<Plugin>
+  /** The working folder, where recipes are found and saved. */
+  readonly folder: string
+  readonly stateFolder: string
+  /** A PostgreSQL database, in place of the state folder's store. */
+  readonly store: string | undefined
+  readonly out: string
+  /** By default, a free one. */
+  readonly port: number | undefined
+  /** `invitation` leads to `address` once. */
+  readonly onReady: (addresses: Readonly<Record<"address" | "invitation", string>>) => Effect.Effect<void>
+}
+
 /** What the entry point hands the commands, since the engine imports no step or reporter. Each loads when first used. */
 export class Wiring extends Context.Service<
   Wiring,
   {
     readonly builtIns: Effect.Effect<Plugin>
     readonly readers: Readers
+    serveDashboard(settings: DashboardSettings): Effect.Effect<never, CurbcutError>
     renderSummary(results: Results, options: Layout & Detail): Effect.Effect<string>
     renderComparison(compared: Comparison & Record<"before" | "after", Results>, layout: Layout): Effect.Effect<string>
   }

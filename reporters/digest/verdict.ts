@@ -2,6 +2,7 @@ import { EXIT, exitCode, type ExitCode } from "../../schemas/exit-code.ts"
 import { leavesRunIncomplete } from "../../schemas/journeys.ts"
 import type { Results } from "../../schemas/results.ts"
 import type { ViewStatus } from "../../schemas/vocabulary.ts"
+import { sparedIn } from "./journeys.ts"
 import { counted, numeral } from "./wording.ts"
 
 export interface Headline {
@@ -10,6 +11,13 @@ export interface Headline {
   readonly exit: ExitCode
   /** Why, in whole sentences. */
   readonly reasons: ReadonlyArray<string>
+}
+
+export const VERDICTS: Readonly<Record<ExitCode, Pick<Headline, "tone" | "title">>> = {
+  [EXIT.passed]: { tone: "passed", title: "Passed" },
+  [EXIT.gateFailed]: { tone: "failed", title: "Gate failed" },
+  [EXIT.incomplete]: { tone: "incomplete", title: "Incomplete" },
+  [EXIT.error]: { tone: "failed", title: "The run broke off" },
 }
 
 function incompleteness({ coverage, gaps, journeys, views }: Results): string {
@@ -36,7 +44,13 @@ function missedGoals({ journeys }: Results): Array<string> {
 function completeness({ coverage, views }: Results): string {
   const met = views.filter(({ status, unscripted }) => unscripted && status === "partial").length
   const waived = coverage.failed + coverage.partial - met
-  return `Everything asked for was audited${waived > 0 ? `, apart from ${counted(waived, "waived view")}` : ""}.`
+  const stages = views.filter(({ spared, unscripted }) => spared && !unscripted)
+  const exceptions = [
+    waived > 0 && counted(waived, "waived view"),
+    stages.length > 0 &&
+      `${counted(stages.length, "stage")} of a flow at which some checks could not run (${sparedIn(stages)})`,
+  ].filter((exception) => exception !== false)
+  return `Everything asked for was audited${exceptions.length > 0 ? `, apart from ${exceptions.join(" and ")}` : ""}.`
 }
 
 function verdictOf(results: Results): Headline {
@@ -45,26 +59,16 @@ function verdictOf(results: Results): Headline {
   const gate = verdicts.filter((verdict) => verdict.passed === passed).map(({ reason }) => reason)
   switch (exit) {
     case EXIT.passed:
-      return {
-        exit,
-        tone: "passed",
-        title: "Passed",
-        reasons: [completeness(results), ...gate, ...missedGoals(results)],
-      }
+      return { exit, ...VERDICTS[exit], reasons: [completeness(results), ...gate, ...missedGoals(results)] }
     case EXIT.gateFailed: {
       const besides = results.status === "incomplete" ? [incompleteness(results)] : []
-      return { exit, tone: "failed", title: "Gate failed", reasons: [...gate, ...besides] }
+      return { exit, ...VERDICTS[exit], reasons: [...gate, ...besides] }
     }
     case EXIT.incomplete:
-      return {
-        exit,
-        tone: "incomplete",
-        title: "Incomplete",
-        reasons: [incompleteness(results), "This is not a pass."],
-      }
+      return { exit, ...VERDICTS[exit], reasons: [incompleteness(results), "This is not a pass."] }
     case EXIT.error: {
       const reasons = [results.error, "What follows is only what was found before then."]
-      return { exit, tone: "failed", title: "The run broke off", reasons: reasons.filter((each) => each !== undefined) }
+      return { exit, ...VERDICTS[exit], reasons: reasons.filter((each) => each !== undefined) }
     }
   }
 }

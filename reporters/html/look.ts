@@ -54,9 +54,12 @@ const OTHERS = {
   unaudited,
 }
 
-export const partials: Readonly<Record<string, Handlebars.TemplateDelegate>> = Object.fromEntries(
-  Object.entries({ ...SHARED, ...OTHERS }).map(([name, specification]) => [name, Handlebars.template(specification)]),
-)
+type Partials = Readonly<Record<string, Handlebars.TemplateDelegate>>
+
+export const compiled = (templates: Readonly<Record<string, TemplateSpecification>>): Partials =>
+  Object.fromEntries(Object.entries(templates).map(([name, template]) => [name, Handlebars.template(template)]))
+
+export const partials: Partials = compiled({ ...SHARED, ...OTHERS })
 
 export const style: string = [
   base,

@@ -8,7 +8,8 @@ const WORST_FIRST = IMPACTS.toReversed()
 /** In percent of the chart's height. Above it stands a bar's number. */
 const TALLEST = 84
 
-const totalOf = ({ violations }: RunSummary): number => IMPACTS.reduce((sum, impact) => sum + violations[impact], 0)
+export const totalOf = ({ violations }: RunSummary): number =>
+  IMPACTS.reduce((sum, impact) => sum + violations[impact], 0)
 
 function barOf(run: RunSummary, most: number): object {
   const heightOf = (count: number): number => (TALLEST * count) / most

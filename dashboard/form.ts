@@ -1,0 +1,93 @@
+import { scanRecipe } from "../engine/cli/scan-recipe.ts"
+import { withScheme } from "../engine/site/typed.ts"
+import { numeral } from "../reporters/digest/wording.ts"
+import { CHECKS, DEVICES } from "./choices.ts"
+
+/** The form of a new audit, as it was filled in. */
+export interface Form {
+  readonly address: string
+  readonly crawl: boolean
+  readonly maxPages: string
+  readonly explore: boolean
+  readonly devices: ReadonlyArray<string>
+  readonly checks: ReadonlyArray<string>
+  readonly note: string
+}
+
+/** What to mend, by field. */
+export type Faults = Partial<Record<keyof Form, string>>
+
+const MOST_PAGES = 2000
+const LONGEST_NOTE = 200
+/** Text that was copied from a chat or a document often brings invisible characters along. */
+const MARGINS = /^[\s\p{Cf}]+|(?<![\s\p{Cf}])[\s\p{Cf}]+$/gu
+
+export const BLANK_FORM: Form = {
+  address: "",
+  crawl: false,
+  maxPages: "25",
+  explore: false,
+  devices: ["desktop"],
+  checks: CHECKS.map(({ value }) => value),
+  note: "",
+}
+
+export function formOf(fields: URLSearchParams): Form {
+  const ticked = (name: string, offered: ReadonlyArray<{ readonly value: string }>): Array<string> =>
+    offered.map(({ value }) => value).filter((value) => fields.has(name, value))
+  return {
+    address: fields.get("address") ?? "",
+    crawl: fields.has("crawl"),
+    maxPages: fields.get("maxPages") ?? "",
+    explore: fields.has("explore"),
+    devices: ticked("devices", DEVICES),
+    checks: ticked("checks", CHECKS),
+    note: fields.get("note") ?? "",
+  }
+}
+
+/** The web address that `typed` stands for. A path is not one: a folder is audited through a recipe. */
+export function siteOf(typed: string): string | undefined {
+  const text = typed.replace(MARGINS, "")
+  const address = /^https?:\/\//i.test(text) ? text : withScheme(text)
+  return URL.parse(address ?? "")?.href
+}
+
+function faultOfAddress(address: string, token: string): string | undefined {
+  if (address.trim() === "") return "Enter the address of a page, such as example.com."
+  const site = siteOf(address)
+  if (site === undefined) return "That is not a web address. Enter one such as example.com or localhost:3000."
+  // A run's address is stored, and is in every report.
+  if (site.includes(token)) return "That holds this dashboard’s private address. Enter the address of your site."
+  return undefined
+}
+
+function faultOfNote(note: string, token: string): string | undefined {
+  if (note.includes(token)) return "Take this dashboard’s private address out of the note."
+  return note.trim().length > LONGEST_NOTE ? `Shorten the note to ${LONGEST_NOTE} characters.` : undefined
+}
+
+/** In the order of the fields. */
+export function faultsOf(form: Form, token: string): Faults {
+  const pages = Number(form.maxPages)
+  const isCap = Number.isInteger(pages) && pages >= 1 && pages <= MOST_PAGES
+  const all = {
+    address: faultOfAddress(form.address, token),
+    maxPages: form.crawl && !isCap ? `Enter a number of pages from 1 to ${numeral(MOST_PAGES)}.` : undefined,
+    devices: form.devices.length === 0 ? "Choose at least one device." : undefined,
+    checks: form.checks.length === 0 ? "Choose at least one check." : undefined,
+    note: faultOfNote(form.note, token),
+  }
+  return Object.fromEntries(Object.entries(all).filter(([, fault]) => fault !== undefined))
+}
+
+export const recipeOf = (site: string, form: Form): Record<string, unknown> =>
+  scanRecipe(
+    { site },
+    {
+      maxPages: form.crawl ? Number(form.maxPages) : undefined,
+      explore: form.explore,
+      devices: DEVICES.filter(({ value }) => form.devices.includes(value)).map(({ device }) => device),
+      checks: form.checks,
+    },
+  )
