@@ -2,8 +2,15 @@ import type { JSONSchema } from "json-schema-to-ts"
 import type { OptionsOf } from "../../schemas/options.ts"
 import type * as Steps from "../../schemas/step.ts"
 
-/** What `run` is given for a schema. A step with no schema takes no options. */
-type Given<Schema> = Schema extends JSONSchema ? OptionsOf<Schema> : Record<string, never>
+/**
+ * What `run` is given for a schema. A step with no schema takes no options. That is tested first, or TypeScript 5 would
+ * work out the options of every possible schema, and give up.
+ */
+type Given<Schema> = JSONSchema extends Schema
+  ? Record<string, never>
+  : Schema extends JSONSchema
+    ? OptionsOf<Schema>
+    : never
 
 type StepTaking<Options> =
   | Steps.AccessStep<Options>
