@@ -156,13 +156,15 @@ export class Lane {
       throw new Error("The login needs a new context.")
     // The page must be gone first, or it could store more. A new tab costs nine times as much as leaving the page,
     // but nothing else drops the session storage of other origins, or what a step has done with Playwright's page.
-    if (used.wasLent || origins.size > 1 || !(await this.#keeper.host("reachesTab"))) {
-      await used.close()
-      this.#tab = undefined
-    } else {
+    const leave = async (): Promise<void> => {
       const shown = used.documents.top
       await this.#keeper.host("leavePage")
       while (used.documents.top === shown && !used.isClosed) await used.nextChange(1000)
+    }
+    const mayBeKept = !used.wasLent && origins.size === 1 && (await this.#keeper.host("reachesTab"))
+    if (!mayBeKept || !(await used.leaveBy(leave))) {
+      await used.close()
+      this.#tab = undefined
     }
     const tab = await this.#blankTab()
     tab.reset()

@@ -7,6 +7,7 @@ import { AskedOrigins } from "./asked.ts"
 import type { Secrets } from "../secrets/secrets.ts"
 import { Documents } from "./documents.ts"
 import { excessOf, watchResponses } from "./excess.ts"
+import { BODY_BUFFERS, Received } from "./received.ts"
 import trackerSource from "./tracker/tracker.ts?script"
 import windowsSource from "./tracker/windows.ts?script"
 import { Traffic, type TrafficRules } from "./traffic.ts"
@@ -22,6 +23,8 @@ export interface TabRules extends TrafficRules {
   readonly secrets: Secrets
   /** A sign-in may need a second window. */
   readonly allowsPopUps?: boolean
+  /** Its views may be kept in the cache, which needs the content of each response. */
+  readonly keepsBodies?: boolean
 }
 
 export interface Navigation {
@@ -32,12 +35,19 @@ export interface Navigation {
 
 const BYTES_A_KILOBIT = 125
 
+/** Unlike `page.route`, interception sees every hop of a redirect and leaves the HTTP cache on. */
+const patternsFor = ({ headers, origin }: TabRules): Array<{ resourceType?: "Document"; urlPattern?: string }> => [
+  { resourceType: "Document" },
+  ...(Object.keys(headers).length > 0 ? [{ urlPattern: `${origin}/*` }] : []),
+]
+
 /** One browser tab, which shows the pages of many visits in turn. */
 export class Tab {
   readonly session: CDPSession
   readonly traffic: Traffic
   readonly documents: Documents
   readonly asked: AskedOrigins
+  readonly received: Received | undefined
   readonly #page: Page
   readonly #rules: TabRules
   readonly #device: Device | undefined
@@ -82,6 +92,7 @@ export class Tab {
     }
     this.traffic = new Traffic(session, rules, changed)
     this.documents = new Documents(session, top, keeper, this.traffic)
+    this.received = rules.keepsBodies ? new Received(session, rules.origin) : undefined
     this.asked = new AskedOrigins(session, top.id, rules)
     session.on("Page.frameNavigated", ({ frame }) => {
       if (frame.id !== top.id) return
@@ -123,16 +134,12 @@ export class Tab {
   ): Promise<Tab> {
     const network = device?.network
     const session = await page.context().newCDPSession(page)
-    // Unlike `page.route`, this sees every hop of a redirect and leaves the HTTP cache on.
-    const patterns = [
-      { resourceType: "Document" as const },
-      ...(Object.keys(rules.headers).length > 0 ? [{ urlPattern: `${rules.origin}/*` }] : []),
-    ]
+    const buffers = rules.keepsBodies ? BODY_BUFFERS : { maxTotalBufferSize: 0, maxResourceBufferSize: 0 }
     const [{ frameTree }] = await Promise.all([
       session.send("Page.getFrameTree"),
       session.send("Page.enable"),
-      session.send("Network.enable", { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 2048 }),
-      session.send("Fetch.enable", { patterns }),
+      session.send("Network.enable", { ...buffers, maxPostDataSize: 2048 }),
+      session.send("Fetch.enable", { patterns: patternsFor(rules) }),
       session.send("Page.addScriptToEvaluateOnNewDocument", { source: trackerSource }),
       !rules.allowsPopUps && session.send("Page.addScriptToEvaluateOnNewDocument", { source: windowsSource }),
       network &&
@@ -192,7 +199,7 @@ export class Tab {
   /** From now on, until `releaseWrites`, nothing but a read leaves it. Gives a way to ask what has been held back. */
   async holdWrites(options: HoldOptions = {}): Promise<() => Promise<Held>> {
     const isNew = this.#hold === undefined
-    const hold = (this.#hold ??= new WriteHold(this.lend(), this.session, this.documents))
+    const hold = (this.#hold ??= new WriteHold(this.#page, this.session, this.documents))
     if (isNew) await hold.begin(options)
     return async () => {
       const held = await hold.held()
@@ -208,6 +215,15 @@ export class Tab {
     await this.#hold?.release()
     this.#hold = undefined
     this.refused = undefined
+  }
+
+  /** Leaves the page by `leave`, and ends any hold with it. False if the tab must be closed, to keep a write in. */
+  async leaveBy(leave: () => Promise<void>): Promise<boolean> {
+    if (!this.#hold) return leave().then(() => true)
+    if (!(await this.#hold.endBy(leave))) return false
+    this.#hold = undefined
+    await this.session.send("Fetch.enable", { patterns: patternsFor(this.#rules) })
+    return true
   }
 
   /** The screen as it is emulated now. */
@@ -254,6 +270,7 @@ export class Tab {
     this.mayLoad = () => true
     this.refused = undefined
     this.traffic.clear()
+    this.received?.clear()
     this.asked.takeBlocks()
     this.documents.origins.clear()
   }

@@ -12,6 +12,16 @@ const holding: PageScript<typeof Holding> = { source: holdingSource }
 /** The methods that change nothing on a server. A preflight only asks whether another request may follow. */
 export const isWrite = (method: string): boolean => !["GET", "HEAD", "OPTIONS"].includes(method)
 
+interface Asked {
+  readonly method: string
+  readonly url: string
+}
+
+function mustStop({ method, url }: Asked): boolean {
+  const address = /^https?:/.test(url) ? URL.parse(url) : null
+  return isWrite(method) || (address !== null && isDestructive({ url: address, name: "" }))
+}
+
 interface HeldWorker {
   curbcutHeld?: Array<string>
   curbcutSend?: WebSocket["send"]
@@ -47,7 +57,16 @@ export class WriteHold {
   readonly #session: CDPSession
   readonly #documents: Documents
   readonly #requests: Array<Write> = []
-  readonly #holdWorker = (worker: Worker): void => void holdSocketsOf(worker)
+  readonly #holdWorker = (worker: Worker): void => {
+    this.#mayLeak = true
+    void holdSocketsOf(worker)
+  }
+  /** The page tells of a request before it tells that it is gone. The interception may do so afterwards. */
+  readonly #watchRequest = ({ request }: { request: Asked }): void => {
+    this.#mayLeak ||= mustStop(request)
+  }
+  /** A write may still be on its way to the interception. A worker does not tell of its requests here. */
+  #mayLeak = false
   #script = ""
   #ended: Promise<void> | undefined
 
@@ -60,6 +79,8 @@ export class WriteHold {
   async begin({ passesForms }: HoldOptions): Promise<void> {
     const hold = passesForms ? "holdButForms" : "hold"
     this.#page.on("worker", this.#holdWorker)
+    this.#session.on("Network.requestWillBeSent", this.#watchRequest)
+    this.#mayLeak = this.#page.workers().length > 0
     const [, { identifier }] = await Promise.all([
       this.#session.send("Fetch.enable", { patterns: [{ urlPattern: "*" }] }),
       this.#session.send("Page.addScriptToEvaluateOnNewDocument", { source: `(${holdingSource}).${hold}({ window })` }),
@@ -72,6 +93,7 @@ export class WriteHold {
 
   async release(): Promise<void> {
     this.#page.off("worker", this.#holdWorker)
+    this.#session.off("Network.requestWillBeSent", this.#watchRequest)
     await this.#session.send("Page.removeScriptToEvaluateOnNewDocument", { identifier: this.#script })
     await Promise.allSettled([
       ...this.#page.workers().map((worker) => worker.evaluate(releaseSockets)),
@@ -80,9 +102,10 @@ export class WriteHold {
   }
 
   /** Whether a request must not be sent. Such a one is noted. */
-  stops({ method, url }: { readonly method: string; readonly url: string }, type: string): boolean {
-    if (!isWrite(method) && !isDestructive({ url: new URL(url), name: "" })) return false
-    this.#requests.push({ what: `${method} ${url}`, isOneWay: !ANSWERED.has(type) })
+  stops(request: Asked, type: string): boolean {
+    if (!mustStop(request)) return false
+    this.#mayLeak = true
+    this.#requests.push({ what: `${request.method} ${request.url}`, isOneWay: !ANSWERED.has(type) })
     return true
   }
 
@@ -101,6 +124,17 @@ export class WriteHold {
       writes: writes.map((write) => ({ ...write, what: write.what.replace(/\?.*/s, "") })),
       navigation: inFrames.find((each) => each?.navigation)?.navigation,
     }
+  }
+
+  /** Silences the page, has `leave` leave it, and lets go. False, with the hold still on, if that could let a write out. */
+  async endBy(leave: () => Promise<void>): Promise<boolean> {
+    if (this.#mayLeak || this.#ended) return false
+    await this.#session.send("Emulation.setScriptExecutionDisabled", { value: true })
+    await leave()
+    if (this.#mayLeak) return false
+    await this.#session.send("Emulation.setScriptExecutionDisabled", { value: false })
+    await this.release()
+    return true
   }
 
   /**

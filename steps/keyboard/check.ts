@@ -37,7 +37,7 @@ class Verdicts {
   }
 }
 
-function tourOf(route: Route, detours: ReadonlyArray<Landing>): Omit<Tour, keyof Bench> {
+function tourOf(route: Route, detours: ReadonlyArray<Landing>): Omit<Tour, keyof Bench | "held"> {
   const { forward, backward = [] } = route
   const previous = new Map(forward.map((stop, index) => [keyOf(stop), forward[index - 1]]))
   const stops = [...forward, ...backward.filter((stop) => !previous.has(keyOf(stop)))]
@@ -73,8 +73,7 @@ async function examine(
     return verdicts.checked
   }
 
-  // Holding costs the next page a new tab, and Tab sends nothing where there is no script.
-  if (documents.all.some(({ isScripted }) => isScripted)) await context.holdWrites()
+  const held = await context.holdWrites()
   const obscured = benches.get("focus-obscured")
   const detours: Array<Landing> = []
   let reveals = 0
@@ -100,7 +99,7 @@ async function examine(
   const tour = tourOf(route, detours)
   for (const [rule, judge] of AFTER_WALK) {
     const bench = benches.get(rule)
-    if (bench) await judge({ ...bench, ...tour })
+    if (bench) await judge({ ...bench, ...tour, held })
   }
   // The tab would load its next page without focus.
   await cursor.reenter()

@@ -1,6 +1,6 @@
 import type { ElementRef } from "../../schemas/frame.ts"
 import type { Fault } from "../../schemas/rule.ts"
-import type { Acquittal, CheckContext } from "../../schemas/step.ts"
+import type { Acquittal, CheckContext, Held } from "../../schemas/step.ts"
 import type { Cursor } from "./cursor.ts"
 import type { Documents } from "./documents.ts"
 import type { Landing } from "./page/landing.ts"
@@ -26,6 +26,8 @@ export interface Bench {
 export interface Tour extends Bench, Route {
   /** The landings at which something else happened than a move to the next stop. */
   readonly detours: ReadonlyArray<Landing>
+  /** What the page has been kept from doing since the walk began. */
+  readonly held: () => Promise<Held>
   /** Every stop, in either direction. */
   readonly stops: ReadonlyArray<ElementRef>
   /** The stop from which Tab leads to this one. */

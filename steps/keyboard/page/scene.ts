@@ -10,6 +10,8 @@ export interface Scene {
   readonly reachable: ReadonlySet<Element>
   /** What lies over the flow of the page. */
   readonly floating: ReadonlySet<Element>
+  /** The outermost of the elements over which the pointer is a hand. */
+  readonly pointing: ReadonlyArray<Element>
   /** Each box that can be scrolled, by a person or by focus, and how far it was. */
   readonly scrolled: ReadonlyMap<Element, ScrollToOptions>
   /** The outermost of the elements that were not shown. */
@@ -35,6 +37,7 @@ export const dialogsIn = (scope: PageScope): Array<Element> =>
 export function survey(scope: PageScope): Scene {
   const { window, document } = scope
   const floating = new Set<Element>()
+  const pointing: Array<Element> = []
   const hidden = new Set<Element>()
   const hiddenNear = new Map<Element, Array<Element>>()
   const scrolled = new Map<Element, ScrollToOptions>()
@@ -49,18 +52,21 @@ export function survey(scope: PageScope): Scene {
     }
   }
 
-  const queue = document.documentElement ? [{ element: document.documentElement as Element, isInHidden: false }] : []
-  for (const { element, isInHidden } of queue) {
-    const { display, position, overflow, visibility, opacity } = window.getComputedStyle(element)
+  const top = { element: document.documentElement as Element, isInHidden: false, isInPointing: false }
+  const queue = top.element ? [top] : []
+  for (const { element, isInHidden, isInPointing } of queue) {
+    const { display, position, overflow, visibility, opacity, cursor } = window.getComputedStyle(element)
     const floats = position !== "static" && position !== "relative"
     const isHidden =
       display === "none" || visibility !== "visible" || opacity === "0" || (floats && !isShown(scope, element))
     if (isHidden && !isInHidden) hide(element)
     if (display === "none") continue
     if (floats && !isHidden) floating.add(element)
+    if (cursor === "pointer" && !isInPointing) pointing.push(element)
     if (overflow !== "visible" || element === document.scrollingElement)
       scrolled.set(element, { top: read(element, "scrollTop"), left: read(element, "scrollLeft") })
-    for (const child of childrenOf(element)) queue.push({ element: child, isInHidden: isInHidden || isHidden })
+    for (const child of childrenOf(element))
+      queue.push({ element: child, isInHidden: isInHidden || isHidden, isInPointing: cursor === "pointer" })
   }
 
   const candidates = candidatesIn(document)
@@ -76,7 +82,7 @@ export function survey(scope: PageScope): Scene {
   const modal = dialogsIn(scope).findLast(
     (dialog) => isModal(dialog) && (matches(dialog, ":modal") || isFixed(scope, dialog)),
   )
-  return { handlers: scope.handlers(), candidates, reachable, floating, scrolled, hidden, hiddenNear, modal }
+  return { handlers: scope.handlers(), candidates, reachable, floating, pointing, scrolled, hidden, hiddenNear, modal }
 }
 
 export const isBehindModal = ({ modal }: Scene, element: Element): boolean =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import { linksTo, page, serve } from "../../sites.ts"
-import { workspace } from "../../workspace.ts"
+import { summarize, workspace } from "../../workspace.ts"
 
 const links = (count) => linksTo(...Array.from({ length: count }, (_, index) => `/to/${index}`))
 const isWrite = ({ method }) => method !== "GET"
@@ -73,4 +73,46 @@ test("a journey goes on after a walk, with its focus and its writes", { timeout:
   expect(run.results.journeys).toMatchObject([{ outcome: "achieved" }])
   expect(site.requests.filter(isWrite).map(({ path }) => path)).toEqual(["/thanks"])
   expect(run.occurrences("focus-visible")).toHaveLength(2)
+})
+
+test("Enter, Space and a page that is left send no write, and the next page may", { timeout: 120_000 }, async () => {
+  const leaves = `<a href="/a">Link</a><script>
+    addEventListener("keydown", () => {
+      for (const type of ["pagehide", "visibilitychange", "beforeunload"])
+        addEventListener(type, () => navigator.sendBeacon("/left"), true)
+    }, { once: true })</script>`
+  const pages = {
+    "/a-leaves": page(leaves),
+    "/b-loads": page(
+      `<script>fetch("/loaded", { method: "POST" }).then(() => document.write("<a href=/a style=outline:0>Late</a>"))</script>`,
+    ),
+    "/c-pings": page(`<a href="#end" ping="/ping">Skip ahead</a><a href="/a">Link</a><p id="end">End</p>`),
+    "/d-sends": page(`<button onclick="fetch('/button', { method: 'PUT' })">Star</button>
+      <div role="button" tabindex="0" onkeydown="fetch('/key', { method: 'POST', keepalive: true })">Follow</div>
+      <form method="post" action="/form"><span role="button" tabindex="0" onkeydown="" onclick="this.parentNode.submit()">Send</span></form>`),
+    "/e-leaves": page(leaves),
+  }
+  const site = await serve({ ...pages, "/loaded": "" })
+  const run = await workspace().audit(site, [{ pages: Object.keys(pages) }, "keyboard"], { limits: { concurrency: 1 } })
+  expect(run.paths()).toEqual(Object.keys(pages))
+  expect(site.requests.filter(isWrite).map(({ path }) => path)).toEqual(["/loaded"])
+  expect(run.occurrences("focus-visible")).toHaveLength(1)
+})
+
+test("the drawing of the tab order shows no secret", { timeout: 120_000 }, async () => {
+  const [secret, other] = ["key-11111111", "key-22222222"]
+  const showing = (text) => page(`<a href="/a" style="display:block;font:40px monospace">${text}</a>`)
+  const site = await serve({ "/secret": showing(secret), "/other": showing(other), "/plain": showing("key-33333333") })
+  const space = workspace()
+  const headers = { "X-Key": "${KEY}", "X-Other": "${OTHER}" }
+  const steps = [{ auth: { headers } }, { pages: ["/secret", "/other", "/plain"] }, "keyboard", { report: ["html"] }]
+  space.write("recipe.yaml", JSON.stringify({ version: 1, site: site.origin, steps }))
+  await space.curbcut(["run", "recipe.yaml", "--out", "out"], { KEY: secret, OTHER: other })
+  const { view } = summarize(JSON.parse(space.read("out/results.json")))
+  const picture = (address) => space.read(`out/${view(address).tabOrder.file}`)
+
+  // Pages that differ only in a secret look the same once it is masked.
+  expect(picture("/secret")).toBe(picture("/other"))
+  expect(picture("/secret")).not.toBe(picture("/plain"))
+  expect(space.read("out/results.json") + space.read("out/report.html")).not.toContain(secret)
 })

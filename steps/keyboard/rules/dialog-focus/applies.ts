@@ -1,10 +1,11 @@
-import { attribute, matches, read, rootOf } from "../../../../schemas/dom.ts"
+import { attribute, matches, queryAll, read, rootOf } from "../../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../../schemas/frame.ts"
 import { perRecording, recording } from "../../page/recording.ts"
 import { dialogsIn, isBehindModal, isModal } from "../../page/scene.ts"
 import {
   activeIn,
   around,
+  COMPOSITE,
   controlOf,
   DIALOG,
   holds,
@@ -14,7 +15,7 @@ import {
   type Control,
 } from "../../page/stops.ts"
 
-// Stops whose markup says that they open a dialog, and a modal dialog that is open already.
+// Stops whose markup says that they open a dialog, buttons that may do so, and a modal dialog that is open already.
 
 export interface Trigger extends Control {
   readonly element: ElementRef
@@ -29,6 +30,9 @@ export interface OpenDialog {
 }
 
 const DECLARES = "[aria-haspopup=dialog], [data-toggle=modal], [data-bs-toggle=modal], [command=show-modal]"
+const BUTTON = "button, [type=button], [role=button], a[href='#'], a[href^='javascript:']"
+const DOES_OTHERWISE =
+  "[type=reset], [aria-pressed], [aria-haspopup=menu], [aria-haspopup=listbox], [aria-disabled=true]"
 const NAMES_TARGET = /^(aria-controls|commandfor|popovertarget|onclick|data-.*(target|modal|dialog).*)$/
 const CLOSES = /^(close|cancel|dismiss)\b|^[×✕✖x]$/i
 
@@ -52,6 +56,21 @@ export function dialogTriggers(scope: PageScope): Array<Trigger> {
       byDialog.set(key, { ...controlOf(stop), element: scope.ref(stop) })
   }
   return [...byDialog.values()]
+}
+
+/** Plain buttons that have a handler, or all of them on a page that keeps a dialog ready. Rows of a list count once. */
+export function possibleTriggers(scope: PageScope): Array<Trigger> {
+  const { scene } = recording(scope)
+  const keepsDialog = queryAll(scope.document, DIALOG).some((dialog) => !isShown(scope, dialog))
+  const buttons = scene.candidates
+    .filter((stop) => (keepsDialog || scene.handlers.click.has(stop)) && matches(stop, BUTTON))
+    .filter((stop) => !matches(stop, `${DECLARES}, ${DOES_OTHERWISE}`) && !dialogNamedBy(stop))
+    .filter((stop) => !around(stop, `${COMPOSITE}, ${DIALOG}`) && isShown(scope, stop))
+  const kinds = Map.groupBy(buttons, (stop) => `${scope.component(stop)} ${labelOf(stop).split(" ")[0]}`)
+  return Array.from(kinds.values(), ([stop]) => ({
+    ...controlOf(stop as Element),
+    element: scope.ref(stop as Element),
+  }))
 }
 
 export function expectDialog(scope: PageScope): void {

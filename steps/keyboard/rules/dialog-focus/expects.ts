@@ -7,6 +7,7 @@ import type { OpenDialog } from "./applies.ts"
 // Focus goes into a dialog and comes back to its trigger: https://www.w3.org/WAI/WCAG22/Techniques/failures/F85
 
 const MOST_OPENED = 30
+const MOST_GUESSED = 8
 /** A dialog may be fetched, or wait for the end of an animation. That is about a second. */
 const POLLS = { times: 10, pause: 100 }
 
@@ -66,19 +67,26 @@ async function judgeReturn(tour: Tour, trigger: ElementRef): Promise<void> {
 }
 
 /** False if a dialog is left open. */
-async function tryTrigger(tour: Tour, trigger: ElementRef): Promise<boolean> {
+async function tryTrigger(tour: Tour, trigger: ElementRef, isGuess = false): Promise<boolean> {
   const { cursor, context, documents } = tour
-  await context.holdWrites()
   if (!isSame((await cursor.goTo(trigger)).element, trigger)) return true
   await documents.of(trigger).frame.call(script, "expectDialog")
   await context.press("Enter")
-  const dialog = await dialogOnce(tour, trigger, (opened) => opened?.hasFocus === true)
-  if (!dialog) return true
+  const dialog = await dialogOnce(tour, trigger, (opened) => opened?.hasFocus ?? isGuess)
+  if (!dialog) return context.press("Escape").then(() => true)
   await tour.report([])
   if (!dialog.hasFocus) await judgeEntry(tour, trigger, dialog)
   if (!(await close(tour, trigger, dialog))) return false
   if (dialog.hasFocus) await judgeReturn(tour, trigger)
   return true
+}
+
+async function tryOtherButtons(tour: Tour): Promise<void> {
+  const scripted = tour.documents.all.filter(({ isScripted }) => isScripted)
+  const found = await Promise.all(scripted.map(({ frame }) => frame.call(script, "possibleTriggers")))
+  const buttons = found.flat().filter((button) => isSafeToActivate(tour.context, button))
+  if (buttons.length > 0 && tour.isInPlace) return tour.omit()
+  for (const { element } of buttons.slice(0, MOST_GUESSED)) if (!(await tryTrigger(tour, element, true))) return
 }
 
 export async function dialogFocus(tour: Tour): Promise<void> {
@@ -95,8 +103,10 @@ export async function dialogFocus(tour: Tour): Promise<void> {
   for (const [index, trigger] of triggers.entries()) {
     const hasClosed = await tryTrigger(tour, trigger.element)
     const left = triggers.length - index - 1
+    if (left === 0 && !hasClosed) return
     if (left === 0 || (hasClosed && index + 1 < MOST_OPENED)) continue
     const why = hasClosed ? `only ${MOST_OPENED} are opened` : "neither Escape nor a close button ended the last"
     return tour.leaveUnchecked(`${left} of the page's dialogs were not tried with the keyboard, since ${why}.`)
   }
+  await tryOtherButtons(tour)
 }

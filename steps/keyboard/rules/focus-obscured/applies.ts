@@ -9,8 +9,8 @@ import { FRAME, isShown } from "../../page/stops.ts"
 export interface Cover {
   readonly element: ElementRef
   readonly component: string
-  /** It stays on the screen as the page scrolls, and was there before any key was pressed. */
-  readonly isPinned: boolean
+  /** It was there before any key was pressed, and stays as the page scrolls or reaches well past the stop. */
+  readonly isLasting: boolean
   /** It runs along an edge of the screen. */
   readonly isBar: boolean
 }
@@ -60,7 +60,10 @@ export function coveredBy(scope: PageScope, stop: Element): Element | undefined 
   }
   // A field that is styled by a box laid on it is not hidden by other content.
   const isSkin =
-    cover && parentOf(cover) === parentOf(stop) && scope.window.getComputedStyle(cover).position === "absolute"
+    cover &&
+    !engulfs(cover, stop) &&
+    parentOf(cover) === parentOf(stop) &&
+    scope.window.getComputedStyle(cover).position === "absolute"
   return isShown(scope, stop) && !isSkin ? cover : undefined
 }
 
@@ -79,6 +82,12 @@ export function suspectCover(state: Recording, stop: Element): boolean {
   return cover !== undefined && (notesOf(state).tries.get(cover) ?? 0) < MOST_TRIES && !isBehindModal(state.scene, stop)
 }
 
+/** A box no larger than a control may be its skin. */
+function engulfs(cover: Element, stop: Element): boolean {
+  const [outer, inner] = [boxOf(cover), boxOf(stop)]
+  return !matches(stop, "input, select") && outer.width * outer.height > 2 * inner.width * inner.height
+}
+
 export function coverOf(state: Recording, stop: Element): Cover {
   const { scope, scene } = state
   const cover = coveredBy(scope, stop) as Element
@@ -88,7 +97,9 @@ export function coverOf(state: Recording, stop: Element): Cover {
   return {
     element: scope.ref(cover),
     component: scope.component(cover),
-    isPinned: scene.floating.has(cover) && scope.window.getComputedStyle(cover).position !== "absolute",
+    isLasting:
+      scene.floating.has(cover) &&
+      (scope.window.getComputedStyle(cover).position !== "absolute" || engulfs(cover, stop)),
     isBar: width > scope.window.innerWidth * 0.6 && height < scope.window.innerHeight * 0.4,
   }
 }

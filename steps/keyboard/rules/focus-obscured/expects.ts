@@ -22,7 +22,7 @@ export async function focusObscured(
   if (shown.width === 0 || differenceOf(shown, without) > TRACE) return
   await frame.call(script, "noteHidden", { stop: element, cover: cover.element })
   // What the user has opened may hide focus, as long as it can be closed without moving focus.
-  const isCertain = cover.isPinned && (cover.isBar || context.view.state === LOADED)
+  const isCertain = cover.isLasting && (cover.isBar || context.view.state === LOADED)
   const fact = `When the keyboard brings focus to this element, ${cover.component} hides all of it.`
   await report([
     {

@@ -1,4 +1,4 @@
-import { boxOf, childrenOf, matches, parentOf, read } from "../../../../schemas/dom.ts"
+import { attribute, boxOf, childrenOf, matches, parentOf, read } from "../../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../../schemas/frame.ts"
 import { perRecording, recording, type Recording } from "../../page/recording.ts"
 import { nextFrame, rest } from "../../page/rest.ts"
@@ -39,6 +39,9 @@ const DRAWN_WITH = [
   "content",
 ] as const
 
+/** These can make a stop look at rest as its neighbours do with focus. */
+const AT_REST = ["style", "aria-current", "aria-selected", "aria-pressed", "aria-checked", "aria-expanded"]
+
 const isClear = (color: string): boolean => /^rgba\(.*, 0\)$|\/ 0\)$/.test(color)
 const isShapedBy = ({ clip, clipPath }: CSSStyleDeclaration): boolean => clip !== "auto" || clipPath !== "none"
 
@@ -70,6 +73,26 @@ function showsRingOrCaret({ scope }: Recording, stop: Element, { clipper, isShap
   return hasRing && (room.width > box.width + 4 || room.height > box.height + 4)
 }
 
+/** All that could draw an indicator. A field's is often on its label or its neighbour, in a pseudo-element. */
+function signatureOf(state: Recording, stop: Element, { look }: Surroundings): string {
+  const { scope, scene } = state
+  const drawn = (element: Element, part?: string): Array<string> => {
+    const style = scope.window.getComputedStyle(element, part)
+    return part && style.content === "none" ? [] : DRAWN_WITH.map((name) => style[name])
+  }
+  const children = childrenOf(stop).slice(0, 3)
+  const beside = [parentOf(stop), read(stop, "nextElementSibling"), (stop as HTMLInputElement).labels?.[0]]
+  const near = [stop, ...children, ...beside].filter((each) => each !== undefined && each !== null)
+  return JSON.stringify([
+    look,
+    near.map((each) => [kindOf(each), drawn(each), drawn(each, "::before"), drawn(each, "::after")]),
+    AT_REST.map((name) => attribute(stop, name)),
+    isShown(scope, stop),
+    // A script of its own could draw anything.
+    scene.handlers.focus.has(stop) ? notesOf(state).noted.size : 0,
+  ])
+}
+
 /** Call it while the stop has focus. */
 export function noteIndicator(state: Recording, stop: Element): void {
   const { noted, inDoubt } = notesOf(state)
@@ -81,19 +104,7 @@ export function noteIndicator(state: Recording, stop: Element): void {
   // A menu that opens on focus is a change to the screen, and may stay open for a while after focus has gone.
   const panels = [...(state.scene.hiddenNear.get(stop) ?? []), ...idsIn(stop, "aria-controls")]
   if (panels.some((panel) => state.scene.hidden.has(panel) && isShown(state.scope, panel))) return
-  const children = childrenOf(stop).slice(0, 3)
-  const styles = [
-    ...[null, "::before", "::after"].map((part) => state.scope.window.getComputedStyle(stop, part)),
-    ...[...children, read(stop, "nextElementSibling") ?? stop].map((each) => state.scope.window.getComputedStyle(each)),
-  ]
-  const signature = JSON.stringify([
-    surroundings.look,
-    [stop, ...children].map(kindOf),
-    styles.map((style) => DRAWN_WITH.map((name) => style[name])),
-    isShown(state.scope, stop),
-    // A script of its own could draw anything.
-    state.scene.handlers.focus.has(stop) ? noted.size : 0,
-  ])
+  const signature = signatureOf(state, stop, surroundings)
   inDoubt.set(signature, inDoubt.get(signature) ?? [])
   inDoubt.get(signature)?.push(stop)
 }
@@ -109,6 +120,8 @@ export interface Centred {
   readonly isShown: boolean
   /** Something on the page may change with no key pressed. */
   readonly isLively: boolean
+  /** An editor takes keys in a hidden text area, and draws a cursor of its own that blinks. */
+  readonly mayBlink: boolean
 }
 
 /** The middle of the screen is where no bar hides a stop. */
@@ -122,5 +135,6 @@ export async function bringToCentre(scope: PageScope, ref: ElementRef): Promise<
     isCovered: coveredBy(scope, stop) !== undefined,
     isShown: isShown(scope, stop),
     isLively: scope.document.querySelector(MOVING) !== null,
+    mayBlink: matches(stop, "textarea:read-write"),
   }
 }

@@ -16,6 +16,7 @@ const MOST_PICTURED = 300
 interface Measured {
   readonly change: number
   readonly isShown: boolean
+  readonly mayBlink: boolean
 }
 
 const widened = ({ x, y, width, height }: Box): Box => ({
@@ -30,7 +31,7 @@ async function measure(tour: Tour, stop: ElementRef, isGlance: boolean): Promise
   const { cursor, context, documents } = tour
   const arrived = await (isGlance ? cursor.goTo(stop) : cursor.arrive(stop, tour.before(stop)))
   if (!isSame(arrived.element, stop)) return undefined
-  const { isCovered, isShown, isLively } = await documents.of(stop).frame.call(script, "bringToCentre", stop)
+  const { isCovered, isLively, ...looks } = await documents.of(stop).frame.call(script, "bringToCentre", stop)
   const { element, box } = await cursor.look()
   if (isCovered || !box || !isSame(element, stop)) return undefined
   const clip = isGlance ? widened(box) : undefined
@@ -39,11 +40,11 @@ async function measure(tour: Tour, stop: ElementRef, isGlance: boolean): Promise
   if (left.element && !left.isFrame) return undefined
   const plain = await context.pixels(clip)
   const change = differenceOf(focused, plain)
-  if (change === 0 || (isGlance && !isLively)) return { change, isShown }
-  return { change: differenceOf(focused, plain, await context.pixels(clip)), isShown }
+  if (change === 0 || (isGlance && !isLively)) return { ...looks, change }
+  return { ...looks, change: differenceOf(focused, plain, await context.pixels(clip)) }
 }
 
-function faultOf({ change, isShown }: Measured): Fault {
+function faultOf({ change, isShown, mayBlink }: Measured): Fault {
   if (change > 0) {
     const message = `Focus changes no colour by more than ${change} in 255. Check that a person can see where focus is.`
     return { kind: "review", message, measured: { change } }
@@ -51,6 +52,7 @@ function faultOf({ change, isShown }: Measured): Fault {
   const message = isShown
     ? "Nothing on the screen changes when this element gets focus."
     : "Tab stops at this element, but it stays out of sight, and nothing on the screen changes."
+  if (mayBlink) return { kind: "review", message: `${message} Check whether it draws a cursor that blinks.` }
   return { kind: "violation", message }
 }
 
@@ -68,11 +70,11 @@ export async function focusVisible(tour: Tour): Promise<void> {
     .map((alike) => alike.filter((stop) => walked.has(keyOf(stop))))
     .filter((alike) => alike.length > 0)
   if (walked.size > 0) await tour.report([])
-  if (groups.length > MOST_PICTURED)
-    tour.leaveUnchecked(
-      `The focus indicators of only ${MOST_PICTURED} of ${groups.length} kinds of stop were looked at.`,
-    )
-  for (const alike of groups.slice(0, MOST_PICTURED)) {
+  for (const [index, alike] of groups.entries()) {
+    if (index === MOST_PICTURED) {
+      const share = `only ${MOST_PICTURED} of ${groups.length} kinds of stop`
+      return tour.leaveUnchecked(`The focus indicators of ${share} were looked at.`)
+    }
     const [first, last] = [alike[0], alike.at(-1)] as [ElementRef, ElementRef]
     const fault = await judge(tour, first)
     if (!fault) continue
@@ -80,5 +82,6 @@ export async function focusVisible(tour: Tour): Promise<void> {
     const holdsForAll = first === last || (await judge(tour, last))?.kind === fault.kind
     await tour.cursor.goTo(first, { isQuiet: true })
     await tour.report((holdsForAll ? alike : [first]).map((element) => ({ ...fault, element })))
+    if (!holdsForAll) groups.push(...alike.slice(1).map((stop) => [stop]))
   }
 }

@@ -21,9 +21,8 @@ async function helpFor({ documents }: Tour, stops: ReadonlyArray<ElementRef>): P
 }
 
 async function judge(tour: Tour, { direction, stops }: Loop): Promise<Omit<Fault, "element"> | undefined> {
-  const { cursor, context, documents } = tour
+  const { cursor, context, documents, held } = tour
   const ends = [...new Set([stops[0], stops.at(-1)])] as Array<ElementRef>
-  const held = await context.holdWrites()
   let hasTriedToLeave = false
   async function frees(key: string | undefined, from: ReadonlyArray<ElementRef>, way = direction): Promise<boolean> {
     for (const stop of from) {

@@ -1,4 +1,4 @@
-import { ancestryOf, attribute, boxOf, matches, parentOf, queryAll } from "../../../../schemas/dom.ts"
+import { ancestryOf, attribute, boxOf, childrenOf, matches, parentOf, queryAll } from "../../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../../schemas/frame.ts"
 import { perRecording, recording, type Recording } from "../../page/recording.ts"
 import { isBehindModal, isHandled, isInert } from "../../page/scene.ts"
@@ -14,7 +14,7 @@ import {
   type Control,
 } from "../../page/stops.ts"
 
-// What answers to a click, or has a control's role, and is no control of the browser's.
+// What answers to a click, has a control's role or shows a hand, and is no control that the browser lets keys work.
 
 export interface Clickable extends Control {
   readonly element: ElementRef
@@ -22,7 +22,7 @@ export interface Clickable extends Control {
   readonly isStop: boolean
   /** It has the role of a control. */
   readonly hasRole: boolean
-  /** It has a click handler of its own. */
+  /** It has a click handler of its own, or is a label, whose click the browser hands on. */
   readonly hasHandler: boolean
   /** The pointer, or an `onclick` in its markup, shows that it is meant to be clicked. */
   readonly invites: boolean
@@ -36,90 +36,111 @@ const ROLE = "[role=button], [role=link], [role=checkbox], [role=switch], [role=
 /** The browser works these, or hands their clicks to a control. */
 const NATIVE = `a[href], button, input, select, textarea, summary, label, option, video, audio, [contenteditable], ${FRAME}`
 const OFF = "[aria-disabled=true], [disabled], .disabled"
+/** Widgets whose every item must be reached. */
+const ROVING = "[role=tablist], [role=radiogroup], [role=toolbar]"
+/** Parts of a row or a card, whose click often does what its link does. */
+const PART = "td, th, img, picture, figure, h1, h2, h3, h4, h5, h6"
+const MOST_COMPARED = 500
+
+const stopLabelsOf = perRecording(() => ({ labels: undefined as ReadonlySet<string> | undefined }))
 
 const isOperable = (element: Element): boolean =>
   isInOrder(element) && matches(element, `${NATIVE}, ${ROLE}, [role=combobox]`)
 
-function mayHaveTwin({ scope, scene }: Recording, element: Element, labels: () => ReadonlySet<string>): boolean {
+const points = ({ window }: PageScope, element: Element): boolean =>
+  window.getComputedStyle(element).cursor === "pointer"
+
+/** A label that stands in for a box or a file field that is not displayed, and so takes no focus. */
+function isStandIn(element: Element): boolean {
+  const control = matches(element, "label") ? (element as HTMLLabelElement).control : null
+  if (!control || !matches(control, ":enabled:is([type=checkbox], [type=radio], [type=file])")) return false
+  return !control.checkVisibility({ visibilityProperty: true })
+}
+
+/** An icon or a caption beside a field usually passes its click on to that. */
+function isBesideField(element: Element): boolean {
+  const siblings = childrenOf(parentOf(element) ?? element)
+  const at = siblings.indexOf(element)
+  const near = siblings.slice(Math.max(at - 2, 0), at + 3)
+  return near.some((each) => matches(each, "input, select, textarea") && isInOrder(each))
+}
+
+function mayHaveTwin(state: Recording, element: Element): boolean {
+  const { scope, scene } = state
   const label = labelOf(element)
-  if (isFocusable(element) || attribute(element, "aria-hidden") === "true" || labels().has(label)) return true
-  // An icon or a caption beside a field usually passes its click on to that.
-  const parent = parentOf(element)
-  const siblings = parent && scene.reachable.has(parent) ? [...parent.children] : []
-  const isBesideField = siblings.some((each) => matches(each, "input, select, textarea") && isInOrder(each))
+  const labels = (stopLabelsOf(state).labels ??= new Set(scene.candidates.slice(0, MOST_COMPARED).map(labelOf)))
+  if (attribute(element, "aria-hidden") === "true" || (label !== "" && labels.has(label))) return true
+  if (isFocusable(element) && (isHandled(scene.handlers.key, element) || around(element, COMPOSITE))) return true
+  if (matches(element, ROLE) && /\p{L}{2}/u.test((element as HTMLElement).innerText ?? "")) return false
+  if (isStandIn(element)) return (element as HTMLLabelElement).control?.matches("[type=file]") === true || label === ""
+  const item = matches(element, PART) && ancestryOf(element).slice(1, 3)
   return (
-    isBesideField ||
+    isBesideField(element) ||
+    (item && item.some((outer) => scene.reachable.has(outer) && !matches(outer, "html, body, main"))) ||
     around(element, "svg svg, svg *") !== undefined ||
     (boxOf(element).height > scope.window.innerHeight / 2 && label === "")
   )
 }
 
+/** An item of a widget is reached by arrow keys, unless Tab never enters the widget or no script hears a key. */
+function isReachedByArrows({ scene }: Recording, element: Element): boolean {
+  const widget = around(element, COMPOSITE)
+  if (!widget) return false
+  if (!matches(widget, ROVING)) return true
+  const hearsKeys = isHandled(scene.handlers.key, element) || [...scene.handlers.key].some((at) => widget.contains(at))
+  return scene.reachable.has(widget) && hearsKeys
+}
+
+function isOwnControl(state: Recording, element: Element): boolean {
+  const { scope, scene } = state
+  const standsIn = isStandIn(element)
+  const isNative = !standsIn && around(element, NATIVE) !== undefined
+  const isRovingButton = matches(element, "[role=tab][tabindex='-1']")
+  if (matches(element, "html, body, form, dialog") || (isNative && !isRovingButton)) return false
+  if (around(element, OFF) || !isShown(scope, element)) return false
+  if (isInert(scene, element) || isBehindModal(scene, element)) return false
+  if (scope.window.getComputedStyle(element).pointerEvents === "none") return false
+  // A handler on a card or a list is there for the controls within it.
+  const holdsControl = !standsIn && element.querySelector(`${ROLE}, ${NATIVE}, [tabindex]`) !== null
+  if (isInOrder(element)) {
+    const isPlain = !holdsControl && attribute(element, "role") === null && scene.handlers.click.has(element)
+    return (matches(element, ROLE) || isPlain) && !around(element, COMPOSITE)
+  }
+  if (scene.reachable.has(element) || holdsControl || isReachedByArrows(state, element)) return false
+  return !ancestryOf(element).some(
+    (outer) => isOperable(outer) || (isInOrder(outer) && isHandled(scene.handlers.key, outer)),
+  )
+}
+
 export function clickables(scope: PageScope): Array<Clickable> {
   const state = recording(scope)
-  const { scene } = state
-  const { click, key } = scene.handlers
-  let labels: Set<string> | undefined
-  const stopLabels = (): Set<string> =>
-    (labels ??= new Set(scene.candidates.slice(0, 500).map(labelOf).filter(Boolean)))
-  const points = (element: Element | undefined): boolean =>
-    element !== undefined && scope.window.getComputedStyle(element).cursor === "pointer"
-
-  function isOwnControl(element: Element): boolean {
-    if (
-      matches(element, "html, body, form, dialog") ||
-      around(element, `${NATIVE}, ${OFF}`) ||
-      !isShown(scope, element)
-    )
-      return false
-    if (isInert(scene, element) || isBehindModal(scene, element)) return false
-    if (scope.window.getComputedStyle(element).pointerEvents === "none") return false
-    if (isInOrder(element)) return matches(element, ROLE) && !around(element, COMPOSITE)
-    // A handler on a card or a list is there for the controls within it.
-    if (scene.reachable.has(element) || element.querySelector(`${ROLE}, ${NATIVE}`)) return false
-    const widget = around(element, COMPOSITE)
-    if (
-      widget &&
-      (scene.reachable.has(widget) || !matches(widget, "[role=tablist], [role=radiogroup], [role=toolbar]"))
-    )
-      return false
-    return !ancestryOf(element).some((outer) => isOperable(outer) || (isInOrder(outer) && isHandled(key, outer)))
-  }
-
-  const found = new Set([...click, ...queryAll(scope.document, ROLE)].filter(isOwnControl))
+  const { handlers, pointing } = state.scene
+  const suspects = [
+    ...handlers.click,
+    ...queryAll(scope.document, `${ROLE}, label`),
+    ...pointing.filter((each) => !matches(each, NATIVE)),
+  ]
+  const found = new Set([...new Set(suspects)].filter((each) => isOwnControl(state, each)))
+  const isPartOfOther = (element: Element): boolean =>
+    ancestryOf(element)
+      .slice(1)
+      .some(
+        (outer) => found.has(outer) && (matches(outer, ROLE) || (handlers.click.has(outer) && points(scope, outer))),
+      )
   return [...found]
-    .filter(
-      (element) =>
-        matches(element, ROLE) ||
-        !ancestryOf(element)
-          .slice(1)
-          .some((outer) => found.has(outer) && points(outer)),
-    )
+    .filter((element) => matches(element, ROLE) || !isPartOfOther(element))
     .map((element) => ({
       ...controlOf(element),
       element: scope.ref(element),
       component: scope.component(element),
       isStop: isInOrder(element),
       hasRole: matches(element, ROLE),
-      hasHandler: click.has(element),
-      invites: points(element) || /^(?!\s*(event\.stop|return false))./s.test(attribute(element, "onclick") ?? ""),
-      hearsKeys: isHandled(key, element),
-      mayHaveTwin: !isInOrder(element) && mayHaveTwin(state, element, stopLabels),
+      hasHandler: handlers.click.has(element) || isStandIn(element),
+      invites:
+        points(scope, element) ||
+        isStandIn(element) ||
+        /^(?!\s*(event\.stop|return false))./s.test(attribute(element, "onclick") ?? ""),
+      hearsKeys: isHandled(handlers.key, element),
+      mayHaveTwin: !isInOrder(element) && mayHaveTwin(state, element),
     }))
-}
-
-const answersOf = perRecording(() => ({ events: [] as Array<Event>, changes: 0 }))
-
-export function expectAnswer(scope: PageScope): void {
-  const state = recording(scope)
-  const answers = Object.assign(answersOf(state), { events: [] as Array<Event>, changes: state.changes })
-  const { events } = answers
-  for (const type of ["click", "keydown", "keyup"])
-    scope.window.addEventListener(type, (event) => events.push(event), { capture: true, signal: state.ended.signal })
-}
-
-/** Whether the page has done anything about the keys since `expectAnswer`. */
-export function hasAnswered(scope: PageScope): boolean {
-  const state = recording(scope)
-  const { events, changes } = answersOf(state)
-  return state.changes > changes || events.some(({ type, defaultPrevented }) => type === "click" || defaultPrevented)
 }
