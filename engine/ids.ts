@@ -1,7 +1,10 @@
 import { hash } from "node:crypto"
 
+/** For where a collision would be a wrong result. */
+export const digestOf = (data: unknown): string =>
+  hash("sha256", typeof data === "string" ? data : JSON.stringify(data))
+
 /** A short id that depends on its parts alone. */
-export const idOf = (...parts: ReadonlyArray<string | number>): string =>
-  hash("sha256", JSON.stringify(parts)).slice(0, 16)
+export const idOf = (...parts: ReadonlyArray<string | number>): string => digestOf(parts).slice(0, 16)
 
 export { byText } from "../schemas/order.ts"

@@ -21,6 +21,9 @@ export interface FetchOptions {
 
 export type Fetch = (url: URL, signal: AbortSignal) => Promise<Response>
 
+/** `own` are headers for this request alone. */
+export type Get = (url: URL, signal: AbortSignal, own?: Readonly<Record<string, string>>) => Promise<Response>
+
 /** As many as a browser follows. */
 const MAX_REDIRECTS = 20
 const TIMEOUT_MS = 20_000
@@ -69,7 +72,12 @@ export function makeFetch(options: FetchOptions): Fetch {
 }
 
 /** One request, with no redirect followed. */
-async function makeGet({ gateway, headersFor, onCookies, timeout = TIMEOUT_MS }: FetchOptions): Promise<Fetch> {
+export async function makeGet({
+  gateway,
+  headersFor,
+  onCookies,
+  timeout = TIMEOUT_MS,
+}: Pick<FetchOptions, "gateway" | "headersFor" | "onCookies" | "timeout">): Promise<Get> {
   const { Agent, fetch, Headers } = await import("undici")
   const dispatcher = new Agent({
     headersTimeout: timeout,
@@ -81,9 +89,9 @@ async function makeGet({ gateway, headersFor, onCookies, timeout = TIMEOUT_MS }:
       )
     },
   })
-  return async (url, signal) => {
+  return async (url, signal, own) => {
     const headers = new Headers({ "user-agent": USER_AGENT })
-    for (const [name, value] of Object.entries(headersFor(url))) {
+    for (const [name, value] of Object.entries({ ...headersFor(url), ...own })) {
       try {
         headers.set(name, value)
       } catch {

@@ -131,6 +131,10 @@ export class Secrets {
     return this.#searching.foundIn(text)
   }
 
+  holdsAny(data: unknown): boolean {
+    return textsIn(data).some((text) => this.foundIn(text).length > 0)
+  }
+
   /**
    * An address as it is stored. One that a page has spelt like a placeholder is made unlike one, or `unseal` would hand
    * the page any secret that it cared to name.
