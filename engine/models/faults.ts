@@ -38,6 +38,10 @@ function complaintIn(body: string): string {
 const TOO_LONG = /too long|context[ _](length|size|window|limit)|exceeds the maximum number of tokens/i
 const FILTERED = /content[_ ](filter|policy|management)/i
 const NO_CREDIT = /insufficient_quota|credit balance/i
+/** OpenAI's 429 for one request that is over the account's limit for a whole minute. No wait helps. */
+const OVER_LIMIT = /request too large/i
+/** Gemini sends no `Retry-After`, but a `google.rpc.RetryInfo` in the body. */
+const RETRY_DELAY = /"retryDelay":\s*"([\d.]+)s"/
 const BAD_KEY = /API key (not valid|expired)|valid API key/i
 
 export function setbackOf(endpoint: Endpoint, { status, body, retryAfter }: Rejection): Setback {
@@ -54,6 +58,8 @@ export function setbackOf(endpoint: Endpoint, { status, body, retryAfter }: Reje
       message: `The prompt is too long for ${name}: ${said} ${advice} a model with a larger context.`,
     }
   }
+  if (status === 429 && OVER_LIMIT.test(body))
+    return { kind: "too-long", message: `The prompt is too long for the account's limit on ${name}: ${said}` }
   if (isOfRequest && FILTERED.test(body)) return { kind: "refusal", message: `A filter stopped ${name}: ${said}` }
   if (status === 401 || status === 403 || BAD_KEY.test(body))
     return fault(`Access to ${name} was refused: ${said} Check ${keyVariable ?? urlVariable}.`)
@@ -68,7 +74,7 @@ export function setbackOf(endpoint: Endpoint, { status, body, retryAfter }: Reje
   return {
     ...fault(`${name} could not be asked: ${said}${isPassing ? " Try again later." : ""}`),
     isPassing,
-    retryAfter,
+    retryAfter: retryAfter ?? RETRY_DELAY.exec(body)?.[1],
   }
 }
 

@@ -14,7 +14,8 @@ export const askOllama: Client = async ({ url, model, system, prompt, schema, ma
       { role: "user", content: prompt },
     ],
     format: portable(schema),
-    think: false,
+    // gpt-oss takes only a level, and with `false` and a format its answer is empty.
+    think: model.includes("gpt-oss") ? "low" : false,
     stream: false,
     options: { num_ctx: contextSize, num_predict: maxTokens },
   })

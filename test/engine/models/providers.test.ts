@@ -77,6 +77,18 @@ describe.each(["anthropic", "openai", "gemini", "ollama", "compatible"])("%s", (
     ["a missing model", model.noSuchModel(), "provider", /was not found/],
     ["a wrong key", model.httpError(401), "provider", /refused.* Check [A-Z_]+\.$/],
     ["an empty account", model.httpError(429, { message: "insufficient_quota" }), "provider", /out of credit/],
+    [
+      "a request over a minute's limit",
+      model.httpError(429, { message: "Request too large for x" }),
+      "too-long",
+      /account's limit/,
+    ],
+    [
+      "a long wait in the body",
+      model.rawReply(429, '[{"error":{"details":[{"retryDelay": "3600s"}]}}]'),
+      "provider",
+      /a wait of 1h/,
+    ],
     ["a long wait", model.httpError(429, { headers: { "retry-after": "3600" } }), "provider", /a wait of 1h/],
     ["a page in place of an answer", model.rawReply(200, "<html>"), "provider", /not in its provider's format/],
     ["an empty object", model.rawReply(200, "{}"), "provider", /not in its provider's format/],
