@@ -82,8 +82,8 @@ function keyOf(name: string, { keyVariable, needsKey }: Provider, env: Environme
   return key
 }
 
-/** Throws a sentence for a name that is no `provider/model`, or for a provider that the environment does not set up. */
-export function endpointOf(name: string, env: Environment): Endpoint {
+/** Throws a sentence for a name that is no `provider/model`. */
+export function providerOf(name: string): Provider & Pick<Endpoint, "name" | "provider" | "model"> {
   const [, provider = "", model = ""] = /^([^/]+)\/(\S+)$/.exec(name) ?? []
   const known = PROVIDERS.get(provider)
   if (!known) {
@@ -91,5 +91,11 @@ export function endpointOf(name: string, env: Environment): Endpoint {
       `${JSON.stringify(name)} names no model. Write it as provider/model, such as ollama/qwen3. The providers are ${[...PROVIDERS.keys()].join(", ")}.`,
     )
   }
-  return { ...known, name, provider, model, url: addressOf(provider, known, env), key: keyOf(name, known, env) }
+  return { ...known, name, provider, model }
+}
+
+/** Throws also for a provider that the environment does not set up. */
+export function endpointOf(name: string, env: Environment): Endpoint {
+  const known = providerOf(name)
+  return { ...known, url: addressOf(known.provider, known, env), key: keyOf(name, known, env) }
 }

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import type { Plugin } from "../../schemas/step.ts"
 import { secretOptionsOf } from "../secrets/of-recipe.ts"
 import { checkOptions } from "./calls.ts"
-import { readFiles, type RecipeFile } from "./files.ts"
+import { readFiles, type ReadText, type RecipeFile } from "./files.ts"
 import { fingerprintOf } from "./fingerprint.ts"
 import { overPersona } from "./personas.ts"
 import { loadCatalogue, type PluginEntry } from "./plugins.ts"
@@ -22,6 +22,15 @@ export interface Handed {
   readonly plugins: ReadonlyArray<PluginEntry>
   /** The faults of a step whose options are valid. It is asked before the step has a say. */
   readonly vet: (planned: PlannedStep) => ReadonlyArray<string>
+  /** Throws a sentence for a model that may not be asked. */
+  readonly vetModel: (name: string) => void
+}
+
+/** For a recipe whose author may not use every file or step. */
+export interface Oversight {
+  /** Reads the recipe, its bases and its personas. */
+  readonly read: ReadText
+  readonly vet: Handed["vet"]
 }
 
 /** Reads and checks a recipe, and fails with all its problems at once. It makes no request and loads no browser. */
@@ -30,6 +39,7 @@ export const loadRecipe = Effect.fnUntraced(function* (
   builtIns: Plugin,
   env: Environment,
   handed?: Handed,
+  oversight?: Oversight,
 ): Effect.fn.Return<Recipe, RecipeError> {
   const problems = new Problems()
   const { report } = problems
@@ -37,7 +47,7 @@ export const loadRecipe = Effect.fnUntraced(function* (
   const expand: Expand = "file" in source || handed ? variables.expand : (value) => value
   const folder = "file" in source ? path.dirname(source.file) : source.folder
 
-  const files = handed ? [{ root: handed.root, folder }] : readFiles(source, expand, report)
+  const files = handed ? [{ root: handed.root, folder }] : readFiles(source, expand, report, oversight?.read)
   if (files === undefined) return yield* problems.toError()
 
   const replacement = "file" in source ? source.site : undefined
@@ -57,7 +67,7 @@ export const loadRecipe = Effect.fnUntraced(function* (
   const steps = listSteps(files, checking, expand).map((step) => {
     const own = expand(step.options, "steps")
     // The submitter has laid a worker's options over their persona already.
-    const expanded = handed ? own : overPersona({ ...step, options: own }, variables.expand, report)
+    const expanded = handed ? own : overPersona({ ...step, options: own }, variables.expand, report, oversight?.read)
     const options = site ? moveAddresses(expanded, replaced, site) : expanded
     return { ...step, options: checkOptions({ ...step, options }, checking) }
   })
@@ -71,8 +81,8 @@ export const loadRecipe = Effect.fnUntraced(function* (
     folder: step.folder,
     isPlugin: !builtIns.steps?.includes(step.callee),
   }))
-  for (const fault of planned.flatMap((each) => handed?.vet(each) ?? [])) report(fault)
-  if (!problems.any) yield* Effect.promise(() => verifySteps(steps, report))
+  for (const fault of planned.flatMap((each) => (handed ?? oversight)?.vet(each) ?? [])) report(fault)
+  if (!problems.any) yield* Effect.promise(() => verifySteps(steps, source, report, handed?.vetModel))
   if (problems.any) return yield* problems.toError()
 
   return {

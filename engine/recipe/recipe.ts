@@ -4,7 +4,12 @@ import type { Standard } from "../../schemas/vocabulary.ts"
 import type { Value } from "./value.ts"
 
 /** Where a recipe comes from. It is stored with a run, as JSON, so that `resume` can load the recipe again. */
-export type RecipeSource = { readonly change?: BaselineChange | undefined; readonly updatesTranscripts?: boolean } &
+export type RecipeSource = {
+  readonly change?: BaselineChange | undefined
+  readonly updatesTranscripts?: boolean
+  /** The kinds of step that this process will not run. Their models need no key here. */
+  readonly idle?: ReadonlyArray<Step["kind"]>
+} &
   /** `file` is absolute. `site` is the value of `--site`: an address, or an absolute path. */
   (
     | { readonly file: string; readonly site?: string }
@@ -104,6 +109,8 @@ export interface Recipe {
   readonly variables: ReadonlyArray<VariableUse>
   /** The names of the variables that are no secret. */
   readonly public: ReadonlyArray<string>
+  /** An assistant runs it, and no person has allowed it. No step gets a model or a webhook, whatever it declares. */
+  readonly isPowerless?: boolean
   /** Changes with anything that decides what is audited or found, and with nothing else. */
   readonly fingerprint: string
 }

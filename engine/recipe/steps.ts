@@ -1,11 +1,12 @@
 import type { Step } from "../../schemas/step.ts"
 import { STEP_KINDS } from "../../schemas/vocabulary.ts"
 import { messageOf } from "../errors.ts"
-import { endpointOf } from "../models/providers.ts"
+import { endpointOf, providerOf } from "../models/providers.ts"
 import { readCall, type Call, type Checking } from "./calls.ts"
 import type { RecipeFile } from "./files.ts"
 import type { Catalogue } from "./plugins.ts"
 import type { Report } from "./problems.ts"
+import type { RecipeSource } from "./recipe.ts"
 import { dataOf, isList, isText, itemsOf, type Place } from "./value.ts"
 import type { Expand } from "./variables.ts"
 
@@ -73,11 +74,18 @@ function checkOrder(steps: ReadonlyArray<ListedStep>, report: Report): void {
   )
 }
 
-const verifyModel = (name: string): void => void endpointOf(name, process.env)
-
 /** Lets each step refuse its checked options now, and not after the audit. */
-export async function verifySteps(steps: ReadonlyArray<ListedStep>, report: Report): Promise<void> {
+export async function verifySteps(
+  steps: ReadonlyArray<ListedStep>,
+  { idle = [] }: RecipeSource,
+  report: Report,
+  vetModel?: (name: string) => void,
+): Promise<void> {
   for (const { callee, options, folder, place } of steps) {
+    const verifyModel = (name: string): void => {
+      vetModel?.(name)
+      void (idle.includes(callee.kind) ? providerOf(name) : endpointOf(name, process.env))
+    }
     try {
       await callee.verify?.(dataOf(options), { folder, verifyModel })
     } catch (error) {

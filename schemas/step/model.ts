@@ -82,6 +82,6 @@ export interface AskingOnce {
 }
 
 export interface VerifyContext {
-  /** Throws a sentence for a name that is no `provider/model`, or whose key is not set. It sends nothing. */
+  /** Throws a sentence for a name that is no `provider/model`, or whose key is not set where it is to be asked. It sends nothing. */
   readonly verifyModel: (name: string) => void
 }

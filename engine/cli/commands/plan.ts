@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { STEP_KINDS } from "../../../schemas/vocabulary.ts"
 import type { Limits, VariableUse } from "../../recipe/recipe.ts"
 import { defineCommand } from "../command.ts"
 import { json } from "../flags.ts"
@@ -40,7 +41,7 @@ export const plan = defineCommand({
   inputs: { ...recipeInputs, json },
   examples: { "curbcut plan": "Show the settings and steps of curbcut.yaml, with their defaults" },
   run: Effect.fnUntraced(function* (inputs) {
-    const planned = planOf(yield* readRecipe(recipeSource(inputs), process.env), process.env)
+    const planned = planOf(yield* readRecipe({ ...recipeSource(inputs), idle: STEP_KINDS }, process.env), process.env)
     yield* inputs.json ? printJson(planned) : print(renderPlan(planned))
   }),
 })

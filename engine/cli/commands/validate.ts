@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import { EXIT } from "../../../schemas/exit-code.ts"
+import { STEP_KINDS } from "../../../schemas/vocabulary.ts"
 import type { Problem } from "../../recipe/problems.ts"
 import { defineCommand } from "../command.ts"
 import { anyNumberOf, argument, json } from "../flags.ts"
@@ -18,7 +19,7 @@ export const validate = defineCommand({
   run: Effect.fnUntraced(function* ({ recipes, site, json }) {
     const checked: Array<{ file: string; valid: boolean; problems: ReadonlyArray<Problem> }> = []
     for (const recipe of recipes.length > 0 ? recipes : [DEFAULT_RECIPE]) {
-      const error = yield* readRecipe(recipeSource({ recipe, site }), process.env).pipe(
+      const error = yield* readRecipe({ ...recipeSource({ recipe, site }), idle: STEP_KINDS }, process.env).pipe(
         Effect.match({ onSuccess: () => undefined, onFailure: (failure) => failure }),
       )
       checked.push({ file: recipe, valid: error === undefined, problems: error?.problems ?? [] })

@@ -17,7 +17,10 @@ async function setUp(script) {
     return { ...ended, results: folder.exists("out/results.json") && JSON.parse(folder.read("out/results.json")) }
   }
   function run(site, steps, { env, ...settings } = {}) {
-    folder.write("recipe.yaml", JSON.stringify({ version: 1, site: site.origin, ...settings, steps }))
+    folder.write(
+      "recipe.yaml",
+      JSON.stringify({ version: 1, site: site.origin, evidence: { screenshots: false }, ...settings, steps }),
+    )
     return curbcut(["run", "recipe.yaml"], env)
   }
   return { ...models, folder, curbcut, run }
@@ -146,11 +149,13 @@ test("whatever the model does, the defects and the verdict are those of a run wi
   expect(rendered).not.toMatch(/<img|href="https:\/\/example\.com/)
 }, 240_000)
 
-test("a missing key is an error before any page is loaded", async () => {
+test("a missing key is an error before any page is loaded, but not for a command that asks no model", async () => {
   const site = await serve(() => page(NAMELESS))
-  const { run } = await setUp(() => NAMING)
+  const { run, folder } = await setUp(() => NAMING)
   const { code, stderr } = await run(site, ["axe", { explain: "gemini/tiny" }], { env: { GEMINI_API_KEY: "" } })
   expect(code).toBe(1)
   expect(stderr).toMatch(/recipe\.yaml:1[^]*GEMINI_API_KEY is not set/)
   expect(site.requests).toEqual([])
+  for (const command of ["validate", "plan"])
+    expect((await folder.curbcut([command, "recipe.yaml"], { GEMINI_API_KEY: "" })).code).toBe(0)
 })
