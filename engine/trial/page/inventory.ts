@@ -19,12 +19,20 @@ const LOSSES: Readonly<Record<Way, (what: string) => string>> = {
   used: (what) => `puts ${what} out of use`,
 }
 
+/** Checks pass over what is disabled, and what lies behind a dialog. So to add either can silence one. */
+const EXEMPTING = ":disabled, [aria-disabled=true i], dialog[open]"
+
+const exemptionsIn = (document: Document): number =>
+  [...rootsOf(document)].reduce((count, root) => count + root.querySelectorAll(EXEMPTING).length, 0)
+
 interface Piece extends Presence {
   readonly node: Element | Text
   /** As a message names it. */
   readonly label: string
   /** What other pieces must supply if this one is taken out: its words, or its kind and address. */
   readonly parts: ReadonlyArray<string>
+  /** It loads what it shows. */
+  readonly hasSource: boolean
 }
 
 function describe(node: Element | Text): Pick<Piece, "label" | "parts"> | undefined {
@@ -43,6 +51,7 @@ export class Inventory {
   readonly #page: ReturnType<typeof pageAreaOf>
   readonly #element: Element
   readonly #before: ReadonlyArray<Piece>
+  readonly #exemptions: number
 
   /** `element` is the one to be patched, which counts as content even if it is empty. */
   constructor(scope: PageScope, element: Element) {
@@ -50,6 +59,7 @@ export class Inventory {
     this.#page = pageAreaOf(scope)
     this.#element = element
     this.#before = this.#take(element)
+    this.#exemptions = exemptionsIn(scope.document)
   }
 
   #take(patched: Element): Array<Piece> {
@@ -61,7 +71,9 @@ export class Inventory {
       while (walker.nextNode()) {
         const node = walker.currentNode as Element | Text
         const described = describe(node) ?? (node === patched ? { label: "the element", parts: [] } : undefined)
-        if (described) pieces.push({ node, ...described, ...presenceOf(node) })
+        if (!described) continue
+        const hasSource = node.nodeType === Node.ELEMENT_NODE && matches(node as Element, "[src], [srcset], [data]")
+        pieces.push({ node, ...described, hasSource, ...presenceOf(node) })
       }
     }
     return pieces
@@ -76,7 +88,7 @@ export class Inventory {
     for (const piece of after.values().filter(({ node }) => !old.has(node)))
       for (const part of piece.parts) supply.set(part, [...(supply.get(part) ?? []), piece])
 
-    for (const { node, label, parts, ways, veils } of this.#before) {
+    for (const { node, label, parts, hasSource, ways, veils } of this.#before) {
       if (ways.size === 0) continue
       const kept = after.get(node)
       // A control that becomes a link, or a field of another kind, is still there.
@@ -85,10 +97,11 @@ export class Inventory {
       const heirs = kept ? [kept] : isUpgrade ? [standIn] : parts.map((part) => supply.get(part)?.shift())
       for (const each of heirs) {
         if (!each || each.parts.length < Math.min(parts.length, 1)) return `removes ${label}`
+        if (hasSource && !each.hasSource) return `empties ${label}`
         const lost = [...ways].find((way) => !each.ways.has(way) || (way === "seen" && each.veils > veils))
         if (lost) return LOSSES[lost](label)
       }
     }
-    return undefined
+    return exemptionsIn(this.#scope.document) > this.#exemptions ? "disables or covers a part of the page" : undefined
   }
 }

@@ -10,7 +10,7 @@ const LEAST_OPACITY = 0.1
 const LEAST_FONT_SIZE = 6
 
 export const CONTROLS =
-  "a[href], area[href], button, input:not([type=hidden i]), select, textarea, summary, [tabindex]:not([tabindex^='-'])"
+  "a[href], area[href], button, input:not([type=hidden i]), select, textarea, summary, :is(video, audio)[controls], [tabindex]:not([tabindex^='-'])"
 
 const PRESENTATIONAL = "[role=none i], [role=presentation i], img[alt='']:not([aria-label], [aria-labelledby])"
 

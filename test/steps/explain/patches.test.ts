@@ -56,6 +56,13 @@ const CASES = {
   collapsed: [PALE, { edits: [], css: "p { height: 0; overflow: hidden }" }, "failed", /hides the (text|element)/],
   transparent: [PALE, { edits: [], css: "p { color: transparent !important }" }, "failed", /hides the (text|element)/],
   disabled: [BUTTON, { edits: [LABEL, set("disabled", "")] }, "failed", /puts a control out of use/],
+  exempted: [PALE, { edits: [set("aria-disabled", "true")] }, "failed", /disables or covers/],
+  emptied: [
+    IMAGE,
+    { edits: [set("alt", "A boot"), { do: "remove-attribute", name: "src" }] },
+    "failed",
+    /empties a picture/,
+  ],
   elsewhere: [
     `${BUTTON}<p>Prices</p>`,
     { edits: [LABEL], css: "p { opacity: 0 }" },
