@@ -32,7 +32,6 @@ const CASTS_DISABILITY = new RegExp(
   "i",
 )
 
-const VERDICT = /\b(?:wcag|section.508|en.301.549|(?:non.?)?complian(?:t|ce)|conforman|accessibility (?:score|rating))/i
 const ASKS_VERDICT = new RegExp(
   anyOf(
     "\\b(?:wcag|section.508|en.301.549|success criteri|ada.complian)",
@@ -42,9 +41,6 @@ const ASKS_VERDICT = new RegExp(
   ),
   "i",
 )
-
-/** Whether a model's words pass themselves off as a verdict on accessibility. */
-export const citesVerdict = (text: string): boolean => VERDICT.test(text)
 
 /** Why a persona is out of bounds, as sentences. It reads English. */
 export function trespassOf(name: string, { description = "", goal }: Persona): string | undefined {

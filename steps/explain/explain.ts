@@ -1,10 +1,10 @@
 import type { Explanation } from "../../schemas/explanation.ts"
 import type { Defect, View } from "../../schemas/results.ts"
 import type { JudgeContext, Judgement, ModelFault, StepContext } from "../../schemas/step.ts"
+import { withoutVerdicts } from "../../schemas/verdicts.ts"
 import { inOrderOfWork, occurrenceOf, topOf } from "./choice.ts"
 import type { Options } from "./index.ts"
 import { questionOf, type Answer } from "./question.ts"
-import { withoutVerdicts } from "./verdicts.ts"
 
 type Context = JudgeContext & StepContext
 

@@ -22,6 +22,7 @@ const explain: JudgeStep<Options> = {
   example: "- explain: { model: ollama/qwen3, top: 3 }",
   options,
   shorthand: "model",
+  power: "model",
   describe: ({ model, top }) =>
     `Send up to ${top} violations, with the markup around each, to ${model}, and try its patches.`,
   verify: ({ model }, { verifyModel }) => verifyModel(model),

@@ -1,8 +1,8 @@
 import { HELD_ALREADY } from "../../schemas/condition.ts"
-import { citesVerdict } from "../../schemas/persona/bounds.ts"
 import { DEFAULT_MAX_STEPS } from "../../schemas/persona/definition.ts"
 import { quoted } from "../../schemas/persona/snapshot.ts"
 import type { ActionCall, Model, ModelFault, Travelled } from "../../schemas/step.ts"
+import { citesStandard, givesVerdict } from "../../schemas/verdicts.ts"
 import { answerSchema, choicesOf, type Answer } from "./answer.ts"
 import { deedOf } from "./deed.ts"
 import type { Context, Options } from "./options.ts"
@@ -20,10 +20,15 @@ const LONGEST_REMARK = 400
 /** Another try may go better after these. */
 const SLIPS = new Set<ModelFault["kind"]>(["nonsense", "cut-off"])
 
+const HELD_UNAIDED: Travelled = {
+  outcome: "unverified",
+  reason: "Its success condition came to hold before any action of the persona had worked, so it proves nothing.",
+}
+
 /** A model's words, unless they pass for a verdict on accessibility. */
 function remarkOf(text: string | undefined): string | undefined {
   const remark = text?.replace(/\s+/g, " ").trim()
-  if (!remark || citesVerdict(remark)) return undefined
+  if (!remark || givesVerdict(remark) || citesStandard(remark)) return undefined
   return remark.length > LONGEST_REMARK ? `${remark.slice(0, LONGEST_REMARK).toWellFormed()}…` : remark
 }
 
@@ -68,9 +73,8 @@ class Attempt {
     return { outcome: "unverified", reason: `${ending} There is no "success" condition to test that by.` }
   }
 
-  /** Whether the goal has been reached. What comes to pass while the persona only waits is not its doing. */
-  async #isAchieved(): Promise<boolean> {
-    if (this.#walk.path.every((action) => "wait" in action)) return false
+  /** Whether the browser shows that the goal has been reached. */
+  async #holds(): Promise<boolean> {
     this.#proof = await this.#walk.prove()
     if (this.#proof?.doubt) this.#doubted = this.#proof
     return this.#proof !== undefined && this.#proof.lack === undefined
@@ -130,21 +134,27 @@ class Attempt {
       if (fault && !SLIPS.has(fault.kind)) return { outcome: "failed", reason: fault.message }
       this.#memory = answer?.memory || this.#memory
 
+      // A timer or a check may have brought it about since the start.
+      if (walk.isIdle && (await this.#holds())) return HELD_UNAIDED
+
       const times = answer ? await this.#timesChosen(answer) : 0
       const turn = answer
         ? await this.#take(answer)
         : { actions: [], summary: "No usable answer", troubles: [fault.message], muddle: fault.message }
-      const isAchieved = await this.#isAchieved()
-      const isLast = isAchieved || answer?.action === "finish" || step === maxSteps
+      const holds = await this.#holds()
+      const isLast = holds || answer?.action === "finish" || step === maxSteps
       await walk.check(`step ${step}`, isLast)
       await this.#record(step, turn, answer, times > 1 ? " You have done this here before. Try something else." : "")
 
-      if (isAchieved)
+      if (holds && walk.isIdle) return HELD_UNAIDED
+      if (holds)
         return { outcome: "achieved", replay: replayOf({ ...options, url: walk.start }, walk.path, walk.metLogin) }
       muddles = turn.muddle === undefined ? 0 : muddles + 1
       if (muddles === Math.min(PATIENCE, maxSteps)) {
-        const reason = `The model ${this.#model.name} chose no usable action ${muddles} times in a row. ${turn.muddle}`
-        return { outcome: "failed", reason }
+        // A limit on tokens has stopped the answer. Nonsense is the model's own, and leaves the condition unmet.
+        if (fault?.kind === "cut-off") return { outcome: "failed", reason: fault.message }
+        const slip = `The model chose no usable action ${muddles} times in a row, which says nothing of the site.`
+        return this.#stopped(`${slip} ${turn.muddle}`)
       }
       if (answer?.action === "finish")
         return this.#stopped(answer.done ? "The model claimed to be done." : "The model gave up.", answer.done)

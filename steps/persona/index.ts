@@ -17,6 +17,7 @@ const persona: JourneyStep<Options> = {
     success: { url: /thanks }`,
   options,
   usesPersonas: true,
+  power: "model",
   describe({ name, model, maxSteps = DEFAULT_MAX_STEPS, repeat = 1, writes }) {
     const times = repeat > 1 ? `, ${repeat} times` : ""
     const effect = writes ? "It may change data." : "It changes no data."

@@ -39,7 +39,7 @@ export async function proofOf(success: Condition, sight: Sight, trail: Trail, { 
   }
   const [write] = trail.lost
   if (write !== undefined) {
-    const fate = trail.mayWrite ? "was turned down" : 'was held back, since the persona lacks "writes: true"'
+    const fate = trail.mayWrite ? "was turned down or lost" : 'was held back, since the persona lacks "writes: true"'
     return { lack: `the page shows success, but ${write} ${fate}`, doubt: "blocked" }
   }
   const echo = echoIn(success, trail.typed, new URL(page.url()))

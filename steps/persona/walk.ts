@@ -57,6 +57,11 @@ export class Walk {
     return addressIn(new URL(this.#context.page.url()), this.#context.site)
   }
 
+  /** It has done nothing but wait, so whatever has come to pass is not its doing. */
+  get isIdle(): boolean {
+    return this.path.every((action) => "wait" in action)
+  }
+
   /** The first write that it set off, and that was held back. */
   get held(): string | undefined {
     return this.#options.writes ? undefined : this.#writes.outstanding[0]
@@ -119,7 +124,7 @@ export class Walk {
       if (!wasAstray) this.path.push(done)
       else if (!("back" in call)) this.path.push({ goto: { url: this.address } })
     }
-    const fate = this.#options.writes ? "Turned down by the site" : "Held back"
+    const fate = this.#options.writes ? "Turned down or lost" : "Held back"
     const troubles = [
       refused === undefined ? failure && gistOf(failure) : `It leads to ${refused}, outside the site, and was stopped.`,
       fault && gistOf(fault),

@@ -11,7 +11,9 @@ export async function withModels(scripts = {}, files = {}) {
   const curbcut = (args, env) => space.curbcut(args, { ...server.env, ...env })
 
   async function audit(site, steps, { args = [], env, ...settings } = {}) {
-    space.write("recipe.yaml", JSON.stringify({ version: 1, site: site.origin ?? site, ...settings, steps }))
+    // Pictures are much of a journey's cost, so a test that needs them asks.
+    const recipe = { version: 1, site: site.origin ?? site, evidence: { screenshots: false }, ...settings, steps }
+    space.write("recipe.yaml", JSON.stringify(recipe))
     const run = await curbcut(["run", "recipe.yaml", "--out", "out", ...args], env)
     if (!space.exists("out/results.json")) throw new Error(`No results (exit ${run.code}): ${run.stderr}`)
     const results = JSON.parse(space.read("out/results.json"))
@@ -21,6 +23,8 @@ export async function withModels(scripts = {}, files = {}) {
   const callsOf = (model) => server.calls.filter((call) => call.model === model)
   return { ...space, curbcut, audit, server, callsOf }
 }
+
+export const PICTURED = { evidence: { screenshots: true } }
 
 /** A step for the persona that the script of its own name plays. */
 export const persona = (name, options = {}) => ({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest"
-import { httpError } from "../../model-servers.ts"
+import { cutOff, httpError } from "../../model-servers.ts"
 import { linksTo, page, redirect, serve } from "../../sites.ts"
 import { persona, withModels } from "./audit.ts"
 import { BOAST, click, following, GIVE_UP, goto, press, tabbingTo, type } from "./models.ts"
@@ -7,6 +7,11 @@ import { BOAST, click, following, GIVE_UP, goto, press, tabbingTo, type } from "
 const ORDER = '<form method="post" action="/order"><button>Order</button></form>'
 const SEARCH = '<form action="/search"><input name="q" aria-label="Search"></form>'
 const HOPEFUL = `<button onclick="fetch('/like', { method: 'POST' }).catch(() => {}); this.after(' Saved for you')">Save</button>`
+
+const COUNTED = `<p><button onclick="fetch('/count', { method: 'POST' })">Count</button></p>`
+const LATE = "setInterval(async () => document.body.append(await (await fetch('/news')).text()), 100)"
+
+let hasNews = false
 
 const shop = () =>
   serve({
@@ -23,6 +28,12 @@ const shop = () =>
       '<form><input aria-label="User"><input type="password" aria-label="Password"><button>Sign in</button></form>',
     ),
     "/long": page(`${"<p>A line of a very long page.</p>".repeat(900)}${linksTo("/thanks")}`),
+    "/late": page(`<button onclick="this.blur()">Nothing</button><script>${LATE}</script>`),
+    "/news": () => ({ status: hasNews ? 200 : 204, body: hasNews ? " Order confirmed " : "" }),
+    "/tracked": page(`<script>fetch('/count', { method: 'POST' })</script>${HOPEFUL}${COUNTED}`),
+    "/count": { status: 204 },
+    "/dropped": page(HOPEFUL.replace("/like", "/drop")),
+    "/drop": ({ response }) => (response.destroy(), null),
     "/mouse": page(`<div onclick="location = '/thanks'" style="cursor: pointer">Order</div><a href="#top">Top</a>`),
   })
 
@@ -47,6 +58,14 @@ test("a persona is achieved only by what the browser shows, whatever its model d
     wall: following(click('link "Go to /wall"')),
     held: saving,
     rejected: saving,
+    dropped: saving,
+    tracked: following(click('button "Save"'), click('button "Count"')),
+    async lucky(call) {
+      hasNews = true
+      await expect.poll(() => site.loads("/news").length).toBeGreaterThan(site.loads("/news").length + 2)
+      return following(click('button "Nothing"'))(call)
+    },
+    clicker: click("generic"),
     mouse: following(click("generic")),
     keys: tabbingTo("generic"),
     slow: following(press("Tab"), press("Tab"), press("Tab")),
@@ -64,6 +83,10 @@ test("a persona is achieved only by what the browser shows, whatever its model d
     ...["broken", "soft", "wall"].map((name) => persona(name, { success: { url: `/${name}` } })),
     persona("held", saved),
     persona("rejected", { ...saved, writes: true }),
+    ...["dropped", "tracked"].map((name) => persona(name, { ...saved, url: `/${name}`, writes: true })),
+    persona("lucky", { url: "/late", success: { text: "Order confirmed" } }),
+    persona("nonsense"),
+    persona("clicker", { url: "/mouse", input: "keyboard" }),
     persona("scroller", { url: "/long" }),
     persona("mouse", { url: "/mouse" }),
     persona("keys", { url: "/mouse", input: "keyboard" }),
@@ -93,15 +116,17 @@ test("a persona is achieved only by what the browser shows, whatever its model d
     wall: like(/^blocked .*login form/),
     held: like(/^blocked .*POST \/like was held back/),
     rejected: like(/^blocked .*POST \/like was turned down/),
+    dropped: like(/^blocked .*POST \/drop was turned down or lost/),
+    tracked: like(/^blocked .*POST \/like was turned down/),
+    lucky: like(/^unverified .*before any action/),
+    nonsense: like(/^blocked .*no usable action 3 times in a row/),
+    clicker: like(/^blocked .*no usable action/),
     keys: like(/^blocked .*loop/),
     slow: like(/^blocked Its 2 steps were spent/),
   })
   expect([code, results.status]).toEqual([0, "complete"])
-  expect(site.requests.filter(({ method }) => method === "POST").map(({ path }) => path)).toEqual([
-    "/order",
-    "/order",
-    "/like",
-  ])
+  const posts = site.requests.filter(({ method, path }) => method === "POST" && !["/count", "/drop"].includes(path))
+  expect(posts.map(({ path }) => path)).toEqual(["/order", "/order", "/like", "/like"])
   expect(journey("careful").moves[1].trouble).toBe("Held back: POST /order.")
   expect(journey("broken").moves.map(({ url }) => new URL(url).pathname)).toEqual(["/", "/broken", "/", "/"])
   expect(journey("detour").replay).toMatchObject({ url: "/", do: [{ goto: { url: "/thanks" } }] })
@@ -113,19 +138,18 @@ test("a persona is achieved only by what the browser shows, whatever its model d
   expect(callsOf("buyer")[0].system + callsOf("buyer")[0].prompt).not.toMatch(/success|confirmed/)
 })
 
-test("a fault of the model or the start page fails the journey, and makes the run incomplete", async () => {
+test("a fault of the provider or the start page fails the journey, and makes the run incomplete", async () => {
   const site = await shop()
-  const scripts = { down: () => httpError(401), clicker: click("generic") }
+  const scripts = { down: () => httpError(401), wordy: () => cutOff() }
   const { audit } = await withModels(scripts)
   const { code, results, journey } = await audit(site, [
-    persona("nonsense"),
+    persona("wordy"),
     persona("down"),
-    persona("clicker", { url: "/mouse", input: "keyboard" }),
     persona("boaster", { url: "/missing", success: { url: "/missing" } }),
     { gate: { personas: true } },
   ])
-  expect(results.journeys.map(({ outcome }) => outcome)).toEqual(["failed", "failed", "failed", "failed"])
-  expect(journey("nonsense").reason).toContain("no usable action 3 times in a row")
+  expect(results.journeys.map(({ outcome }) => outcome)).toEqual(["failed", "failed", "failed"])
+  expect(journey("wordy").reason).toContain("cut off")
   expect(journey("boaster").reason).toContain("404")
   expect(site.loads("/thanks")).toEqual([])
   expect(code).toBe(3)

@@ -2,7 +2,7 @@ import path from "node:path"
 import { expect, test } from "vitest"
 import { silence } from "../../model-servers.ts"
 import { linksTo, NAMELESS, page, serve } from "../../sites.ts"
-import { persona, withModels } from "./audit.ts"
+import { persona, PICTURED, withModels } from "./audit.ts"
 import { BOAST, BUYING, click, following, press } from "./models.ts"
 
 const SHOP = path.resolve(import.meta.dirname, "../../../recipes/demo/shop")
@@ -49,7 +49,7 @@ test("what only a persona meets is reported, and neither gates, enters the basel
 test("a journey through the demo shop, on a phone, is saved as a flow that replays with no model", async () => {
   const { audit, curbcut, server, read, write } = await withModels({ qwen3: following(...BUYING) })
   write("personas/buyer.yaml", "version: 1\ngoal: Buy boots\nwrites: true\nsuccess: { url: /thanks }\ndevice: iphone\n")
-  const { journey, results } = await audit(SHOP, [{ persona: { name: "buyer", model: "ollama/qwen3" } }])
+  const { journey, results } = await audit(SHOP, [{ persona: { name: "buyer", model: "ollama/qwen3" } }], PICTURED)
   expect(journey("buyer")).toMatchObject({ outcome: "achieved", device: "iphone", usage: { calls: 10 } })
   expect(journey("buyer").moves.filter(({ screenshot }) => screenshot)).toHaveLength(11)
   expect(results.devices.map(({ name }) => name)).toEqual(["desktop", "iphone"])
