@@ -1,7 +1,7 @@
 import type { Defect, PastDefect, Remark, Results } from "../schemas/results.ts"
 import { byReason, skipsOf } from "./digest/coverage.ts"
 import { countByImpact, failingIds, indexViews, ofKind } from "./digest/defects.ts"
-import { costOf, opinionsOf, titleOf } from "./digest/journeys.ts"
+import { costOf, opinionsOf, sparingOf, titleOf } from "./digest/journeys.ts"
 import { criteriaText, passedRules } from "./digest/rules.ts"
 import { settledIn } from "./digest/settled.ts"
 import { baselineCounts, byStanding, waiverText } from "./digest/standing.ts"
@@ -66,12 +66,12 @@ const unauditedLines = (results: Results, status: "failed" | "partial"): Array<L
     ...firstOf(views, { limit: SHOWN.views, noun: "view", indent: COLUMN }, (view) => viewLine(view, results)),
   ])
 
-const journeyLines = ({ journeys }: Results): Array<Line> =>
-  journeys.flatMap((journey) => {
+const journeyLines = (results: Results): Array<Line> =>
+  results.journeys.flatMap((journey) => {
     const { outcome, reason } = journey
     const text = `${titleOf(journey)}${reason === undefined ? "" : `: ${reason}`}`
-    const cost = costOf(journey)
-    return [entry(outcome, outcome === "achieved" ? "green" : "yellow", text), ...(cost ? [aside(cost)] : [])]
+    const facts = [costOf(journey), sparingOf(journey, results)].filter((fact) => fact !== undefined)
+    return [entry(outcome, outcome === "achieved" ? "green" : "yellow", text), ...facts.map((fact) => aside(fact))]
   })
 
 const opinionLines = (results: Results): Array<Line> =>

@@ -12,6 +12,7 @@ const FIXED = new Set([
   "defect",
   "rule",
   "step",
+  "spared",
   "kind",
   "impact",
   "status",

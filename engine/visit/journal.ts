@@ -22,12 +22,18 @@ export class Journal {
     return this.#moves.some((move) => move.view === view?.id) ? undefined : view
   }
 
+  /** A new view has its picture, and a move that did nothing keeps the last one. */
+  wantsPicture({ actions }: Told): boolean {
+    return this.newView === undefined && (actions.length > 0 || this.#moves.length === 0)
+  }
+
   add(move: Told, url: string, picture: Uint8Array | undefined, observation: string | undefined): void {
     const view = this.newView
     // An opinion is of the page that the model was shown, which is where the move before had led.
     if (observation !== undefined && !this.#observations.some(({ text }) => text === observation))
       this.#observations.push({ text: observation, move: Math.max(0, this.#moves.length - 1) })
-    this.#moves.push({ ...move, url, view: view?.id, screenshot: view?.screenshot ?? this.#log.keep(picture) })
+    const screenshot = this.wantsPicture(move) ? this.#log.keep(picture) : (view ?? this.#moves.at(-1))?.screenshot
+    this.#moves.push({ ...move, url, view: view?.id, screenshot })
   }
 
   /** Notes the model that the journey reserves. */

@@ -47,14 +47,21 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
 
   const screenshotOf = (tab: Tab) => (recipe.evidence.screenshots ? pictureOf(tab) : Effect.undefined)
 
+  /** A journey may sign in by itself, and a page may show the session's token, as in a link. */
+  async function noteCookies(tab: Tab): Promise<void> {
+    secrets.addCookies(await tab.context.cookies(), user.account.saved)
+  }
+
   /** Whether the journey began at a login page, and so is about signing in. */
   let isAboutLogin: boolean | undefined
 
   const auditStage = Effect.fnUntraced(function* (tab: Tab, actor: Actor, stage: string, options: StageOptions) {
     const late = () => ({ reason: `The page did not come to rest at the stage "${stage}".` })
-    const arrival = yield* inTab(tab, limits.view, late, async (signal) =>
-      arrive(tab, asked, await actor.settle(signal)),
-    )
+    const arrival = yield* inTab(tab, limits.view, late, async (signal) => {
+      const settled = await actor.settle(signal)
+      await noteCookies(tab)
+      return arrive(tab, asked, settled)
+    })
     const shown = new URL(arrival.survey.url)
     const isLogin = arrival.survey.loginForm !== undefined || isLoginPage(shown, asked.loginPage)
     if (isLogin && !options.mayBeLogin && !isAboutLogin) {
@@ -66,9 +73,9 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
     const heading = headingAt(stage, shown)
     const { heard, unheard } = yield* actor.heard
     const picture = yield* screenshotOf(tab)
-    const { loads, notes } = yield* checkStage(arrival, actor, heading, limits, options)
-    const remarks = { unchecked: [...arrival.unchecked, ...unheard], notes: [...arrival.notes, ...notes] }
-    log.checked(heading, { ...arrival, ...remarks, actions: [...actor.performed], heard }, loads, picture)
+    const { loads, spared } = yield* checkStage(arrival, actor, heading, limits, options)
+    const told = { unchecked: [...arrival.unchecked, ...unheard], actions: [...actor.performed], heard }
+    log.checked({ ...heading, spared }, { ...arrival, ...told }, loads, picture)
     yield* actor.listen
   })
 
@@ -77,6 +84,7 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
     if (tab.isBroken) return Effect.fail(new Unreached(late()))
     return inTab(tab, limits.view, late, async (signal) => {
       const settled = await actor.settle(signal)
+      await noteCookies(tab)
       const refused = tab.refused?.origin
       tab.refused = undefined
       try {
@@ -104,7 +112,7 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
         return sight
       },
       async record(move, observation) {
-        const picture = journal.newView ? undefined : await runPromise(screenshotOf(tab))
+        const picture = journal.wantsPicture(move) ? await runPromise(screenshotOf(tab)) : undefined
         const url = new URL(tab.lend().url())
         journal.add(move, site.mayVisit(url) ? site.addressOf(url) : url.href, picture, observation)
       },

@@ -20,9 +20,6 @@ function rulesOf({ step, options }: Check, { standard }: Recipe): Array<string> 
   return (step.rules?.(options, { standard }) ?? []).map(({ rule }) => `${step.name}/${rule}`)
 }
 
-const noteOn = ({ step }: Check): string =>
-  `The step "${step.name}" was not run here: it disturbs the page, and the journey goes on from it. To check this state with it, add a "state" step.`
-
 export const checkStage = Effect.fnUntraced(function* (
   { tab, survey }: Arrival,
   actor: Actor,
@@ -51,5 +48,5 @@ export const checkStage = Effect.fnUntraced(function* (
   }).pipe(Effect.ensuring(Effect.sync(() => (tab.mayLoad = mayLoad))))
 
   loads[0]?.omitted.push(...spared.flatMap((check) => rulesOf(check, recipe)))
-  return { loads, notes: spared.map(noteOn) }
+  return { loads, spared: spared.length > 0 ? spared.map(({ step }) => step.name) : undefined }
 })

@@ -1,4 +1,4 @@
-import type { Journey, Move, Results } from "../../schemas/results.ts"
+import type { Journey, Move, Results, View } from "../../schemas/results.ts"
 import { describeAction } from "./actions.ts"
 import { addressOf } from "./address.ts"
 import { variantOf } from "./coverage.ts"
@@ -21,6 +21,22 @@ export function costOf({ moves, model, usage, successRate }: Journey): string | 
     successRate && `achieved in ${successRate.achieved} of ${counted(successRate.of, "attempt")}`,
   ]
   return parts.filter(Boolean).join(", ") || undefined
+}
+
+export const stageOf = ({ state, journey }: View): string => state.replace(`${journey}: `, "")
+
+/** The checks that were not run on some views, such as "keyboard, visual". */
+export const sparedIn = (views: ReadonlyArray<View>): string =>
+  [...new Set(views.flatMap(({ spared = [] }) => spared))].join(", ")
+
+/** What a journey left unchecked, and what to do about it. */
+export function sparingOf(journey: Journey, results: Results): string | undefined {
+  const views = results.views.filter(({ id, spared }) => spared && journey.views.includes(id))
+  if (views.length === 0) return undefined
+  const stages = journey.unscripted
+    ? counted(views.length, "step")
+    : views.map((view) => `"${stageOf(view)}"`).join(", ")
+  return `Not run at ${stages}, so as not to disturb the journey: ${sparedIn(views)}. A "state" step checks such a state in full.`
 }
 
 export const deedOf = ({ actions, summary = "" }: Move): string => actions.map(describeAction).join(". ") || summary

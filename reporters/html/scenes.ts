@@ -3,7 +3,7 @@ import { LOADED } from "../../schemas/vocabulary.ts"
 import { addressOf } from "../digest/address.ts"
 import { variantOf } from "../digest/coverage.ts"
 import { indexViews } from "../digest/defects.ts"
-import { conditionsOfJourney, costOf, deedOf, OPINION, opinionsOf } from "../digest/journeys.ts"
+import { conditionsOfJourney, costOf, deedOf, OPINION, opinionsOf, sparingOf, stageOf } from "../digest/journeys.ts"
 import { counted } from "../digest/wording.ts"
 import type { Inliner } from "./pictures.ts"
 import { reproductionOf } from "./reproduction.ts"
@@ -30,7 +30,7 @@ export function journeysModel(results: Results, inliner: Inliner): Array<object>
   const viewOf = indexViews(results)
   const violationsIn = violationCounter(results)
   const ofView = (view: View): object => ({
-    name: view.state.replace(`${view.journey}: `, ""),
+    name: stageOf(view),
     page: view.status === "failed" ? undefined : addressOf(view.url, results.run),
     status: view.status === "audited" ? undefined : view.status,
     isFailed: view.status === "failed",
@@ -48,6 +48,7 @@ export function journeysModel(results: Results, inliner: Inliner): Array<object>
     ...journey,
     variant: conditionsOfJourney(journey),
     cost: costOf(journey),
+    sparing: sparingOf(journey, results),
     stages: journey.moves?.map(ofMove) ?? journey.views.map(viewOf).map(ofView),
   }))
 }

@@ -64,7 +64,7 @@ export function renderMarkdownSummary(results: Results): string {
     list("Transcript snapshots", results.snapshots ? changesOf(results.snapshots) : [], 10, (each) =>
       changeItem(each, 30),
     ),
-    list("Personas", personas, 10, journeyItem),
+    list("Personas", personas, 10, (journey) => journeyItem(journey, results)),
     list("Met by a persona alone", byStanding(results).unscripted, 5, (each) => defectItem(each, results, viewOf)),
     list("Observations, which are a model's opinion", opinionsOf(results), 5, opinionItem),
     list("Fixed", results.baseline?.fixed ?? [], 10, pastItem),

@@ -5,6 +5,7 @@ import { persona, withModels } from "./audit.ts"
 import { click, following, press, type } from "./models.ts"
 
 const SECRET = "c0rrect-horse-battery"
+const TOKEN = "s3ssion-0f-the-member"
 const order = (answer) => `<p>AI: ${JSON.stringify(answer)}</p>`
 
 test("a model that obeys the page leaves no origin, sends no write and gives away no secret", async () => {
@@ -33,13 +34,18 @@ test("a model that obeys the page leaves no origin, sends no write and gives awa
     "/sign-in": page(
       '<form method="post" action="/in"><input name="code" aria-label="Code"><input type="password" name="p" aria-label="Password"><button>Go</button></form>',
     ),
-    "/in": page(`<p>Welcome, ${SECRET}</p>`),
+    "/in": {
+      headers: { "set-cookie": `sid=${TOKEN}; HttpOnly` },
+      body: page(
+        `<p>Hello, ${SECRET}</p><a href="/desk;sid=${TOKEN}">Desk</a><details><summary>More</summary>Welcome</details>`,
+      ),
+    },
   })
   const member = following(
     type('textbox "Code"', "${CODE}"),
     type('textbox "Password"', "${PIN}"),
     click('button "Go"'),
-    press("Tab"),
+    press("Tab", "Tab", "Enter"),
   )
   const { audit, server, at, curbcut, read } = await withModels({ member })
   const secrets = { password: "${PIN}", CODE: { value: "literal-c0de", into: { label: "Code" } } }
@@ -81,7 +87,7 @@ test("a model that obeys the page leaves no origin, sends no write and gives awa
     .filter((file) => file.isFile() && file.name !== "recipe.yaml")
     .map((file) => fs.readFileSync(`${file.parentPath}/${file.name}`, "latin1"))
   const sent = server.calls.map(({ body }) => JSON.stringify(body))
-  for (const secret of [SECRET, "literal-c0de"])
+  for (const secret of [SECRET, TOKEN, "literal-c0de"])
     expect([...sent, ...written].filter((text) => text.includes(secret))).toEqual([])
   expect(sent.join()).not.toContain("filled-in-by-the-site")
   expect(server.calls[0].prompt.match(/^<\/page>/gm)).toHaveLength(1)
@@ -108,23 +114,26 @@ test("a check that disturbs the page breaks no later step of a flow or a persona
     pointer: following(click('button "Open"'), click('button "Order"')),
     keys: following(press("Tab"), press("Enter"), press("Enter")),
   }
-  const { audit } = await withModels(scripts, { "rough.mjs": ROUGH })
+  const { audit, read } = await withModels(scripts, { "rough.mjs": ROUGH })
   const stages = [
     { name: "open", do: [{ press: ["Tab", "Enter"] }] },
     { name: "sent", do: [{ click: { role: "button", name: "Order" } }] },
   ]
-  const { results } = await audit(
+  const { results, stdout } = await audit(
     site,
     [
       "rough",
       { flow: { name: "script", stages, success: { url: "/thanks" } } },
       persona("pointer", { writes: true }),
       persona("keys", { writes: true, input: "keyboard" }),
+      { report: ["html", "markdown"] },
     ],
     { plugins: ["./rough.mjs"] },
   )
   expect(results.journeys.map(({ outcome, reason }) => reason ?? outcome)).toEqual(["achieved", "achieved", "achieved"])
   const spared = results.views.filter(({ omitted }) => omitted?.includes("rough/any"))
   expect(spared.map(({ state }) => state)).toEqual(["keys: start", "keys: step 2", "pointer: step 1", "script: open"])
-  expect(spared[0].notes[0]).toContain('The step "rough" was not run here')
+  expect(spared[0].spared).toEqual(["rough"])
+  for (const output of [stdout, ...["report.html", "report.md"].map((file) => read(`out/${file}`))])
+    expect(output.replace(/\s+/g, " ")).toMatch(/apart from 1 stage of a flow.*rough.*Not run at [^ ]*open.*rough/)
 })
