@@ -3,6 +3,7 @@ import { once } from "node:events"
 import path from "node:path"
 import * as Effect from "effect/Effect"
 import { changeOf } from "../engine/cli/baseline-flags.ts"
+import { cacheFolderOf } from "../engine/cli/cache-flags.ts"
 import { DEFAULT_OUT } from "../engine/cli/flags.ts"
 import { restrainHeap } from "../engine/cli/heap.ts"
 import { runProcess } from "../engine/cli/process.ts"
@@ -25,7 +26,7 @@ function sourceOf({ recipe, site }: Request): Effect.Effect<RecipeSource, Curbcu
 }
 
 const runFor = Effect.fnUntraced(function* (request: Request) {
-  const { updateBaseline = false, pruneBaseline = false, updateTranscripts = false } = request
+  const { updateBaseline = false, pruneBaseline = false, updateTranscripts = false, noCache = false } = request
   const source = {
     ...(yield* sourceOf(request)),
     change: yield* changeOf({ updateBaseline, pruneBaseline }),
@@ -35,6 +36,7 @@ const runFor = Effect.fnUntraced(function* (request: Request) {
     builtIns,
     stateFolder: path.resolve(STATE_FOLDER),
     store: yield* sharedStoreOf(request),
+    cacheFolder: cacheFolderOf({ noCache, cacheDir: request.cacheDir }),
     out: path.resolve(request.out ?? DEFAULT_OUT),
     note: request.note,
     formats: request.report,

@@ -29,6 +29,9 @@ export interface Flags {
   readonly note?: string | undefined
   /** A PostgreSQL database in place of `.curbcut`. The default is `CURBCUT_STORE`. */
   readonly store?: string | undefined
+  /** The folder of results to reuse. The default is `.curbcut/cache`. */
+  readonly cacheDir?: string | undefined
+  readonly noCache?: boolean | undefined
   readonly updateBaseline?: boolean | undefined
   readonly pruneBaseline?: boolean | undefined
   readonly updateTranscripts?: boolean | undefined

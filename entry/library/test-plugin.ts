@@ -47,7 +47,7 @@ export async function testPlugin(test: PluginTest): Promise<Tested> {
     const plugins = [path.resolve(pathOf(test.plugin))]
     const recipe = { version: 1 as const, site: await siteOf(test, folder), plugins, steps: test.steps }
     const env = { ...test.env, CURBCUT_STORE: undefined }
-    const { results } = await run(recipe, { cwd: folder, env, signal: test.signal })
+    const { results } = await run(recipe, { cwd: folder, env, noCache: true, signal: test.signal })
     if (results.status !== "complete")
       throw new CurbcutError(["The fixture was not audited whole.", ...shortfallsOf(results)].join("\n"), results)
     const findings = results.defects.flatMap(({ step, rule, kind, impact, occurrences }) =>

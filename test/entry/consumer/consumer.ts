@@ -29,7 +29,7 @@ export default definePlugin({
         // @ts-expect-error With no default, it may be absent.
         options.tone satisfies string
         // @ts-expect-error The schema has no such option.
-        void options.colour
+        console.log(options.colour)
         const title: string = await frame.evaluate(({ document }) => document.title)
         const count: number = await page.locator(options.logo).count()
         return { findings: count > 0 ? [] : [{ rule: "logo", impact: "minor", message: title }] }
@@ -42,7 +42,7 @@ export default definePlugin({
       description: "Takes no options.",
       run(_options, context) {
         // @ts-expect-error A source has no page.
-        void context.page
+        console.log(context.page)
         return { pages: [{ url: context.site.href }] }
       },
     },
