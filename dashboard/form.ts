@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from "node:util"
 import { scanRecipe } from "../engine/cli/scan-recipe.ts"
+import type { RecipeSource } from "../engine/recipe/recipe.ts"
 import { withScheme } from "../engine/site/typed.ts"
 import { numeral } from "../reporters/digest/wording.ts"
-import { CHECKS, DEVICES } from "./choices.ts"
+import { CHECKS, DEVICES, type Choice } from "./choices.ts"
 
 /** The form of a new audit, as it was filled in. */
 export interface Form {
@@ -22,19 +24,21 @@ const LONGEST_NOTE = 200
 /** Text that was copied from a chat or a document often brings invisible characters along. */
 const MARGINS = /^[\s\p{Cf}]+|(?<![\s\p{Cf}])[\s\p{Cf}]+$/gu
 
+const valuesOf = (choices: ReadonlyArray<Choice>): Array<string> => choices.map(({ value }) => value)
+
 export const BLANK_FORM: Form = {
   address: "",
   crawl: false,
   maxPages: "25",
   explore: false,
   devices: ["desktop"],
-  checks: CHECKS.map(({ value }) => value),
+  checks: valuesOf(CHECKS),
   note: "",
 }
 
 export function formOf(fields: URLSearchParams): Form {
-  const ticked = (name: string, offered: ReadonlyArray<{ readonly value: string }>): Array<string> =>
-    offered.map(({ value }) => value).filter((value) => fields.has(name, value))
+  const ticked = (name: string, offered: ReadonlyArray<Choice>): Array<string> =>
+    valuesOf(offered).filter((value) => fields.has(name, value))
   return {
     address: fields.get("address") ?? "",
     crawl: fields.has("crawl"),
@@ -91,3 +95,21 @@ export const recipeOf = (site: string, form: Form): Record<string, unknown> =>
       checks: form.checks,
     },
   )
+
+/** The form that comes nearest to a run of a web address, if a command built its recipe. */
+export function formLike(source: RecipeSource | undefined): Form | undefined {
+  if (source === undefined || "file" in source) return undefined
+  const { site, steps = [] } = source.inline as { site?: string; steps?: ReadonlyArray<string | object> }
+  if (site === undefined || siteOf(site) === undefined) return undefined
+  const options = new Map(steps.flatMap((step) => Object.entries(typeof step === "string" ? { [step]: {} } : step)))
+  const devices: ReadonlyArray<unknown> = [options.get("device") ?? "desktop"].flat()
+  return {
+    address: site,
+    crawl: options.has("crawl"),
+    maxPages: String(options.get("crawl")?.maxPages ?? BLANK_FORM.maxPages),
+    explore: options.has("explore"),
+    devices: valuesOf(DEVICES.filter(({ device }) => devices.some((each) => isDeepStrictEqual(each, device)))),
+    checks: valuesOf(CHECKS).filter((check) => options.has(check)),
+    note: "",
+  }
+}

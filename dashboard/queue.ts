@@ -27,12 +27,13 @@ type Signals = Record<"cancelled" | "ended", Deferred.Deferred<void>>
 
 const perform: (audit: Audit, workplace: Workplace) => Effect.Effect<Finished, Failure> = Effect.fnUntraced(function* (
   audit,
-  { builtIns, stateFolder, store, out },
+  { builtIns, stateFolder, cacheFolder, store, out },
 ) {
   const { startRun, resumeRun } = yield* loadEngine
   const settings: RunSettings = {
     builtIns: yield* builtIns,
     stateFolder,
+    cacheFolder,
     store: store ?? stateFolder,
     onStart: (id) => void (audit.run = id),
     onProgress: (progress) => void (audit.progress = progress),

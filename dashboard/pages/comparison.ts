@@ -21,7 +21,7 @@ export function pairModel(runs: ReadonlyArray<ListedRun>, pair: Pair): PageModel
   const optionsFor = (chosen: ListedRun | undefined): Array<object> =>
     runs.map(({ id, name, note, startedAt }) => ({
       id,
-      label: [name, instantOf(startedAt), note].filter(Boolean).join(" · "),
+      label: [instantOf(startedAt), name, note].filter(Boolean).join(" · "),
       isChosen: id === chosen?.id,
     }))
   const selects = [

@@ -26,9 +26,8 @@ export function historyModel(runs: ReadonlyArray<ListedRun>): PageModel {
 export function siteModel(runs: ReadonlyArray<ListedRun>, from: string | null): PageModel | undefined {
   const name = runs[0]?.name
   if (name === undefined) return undefined
-  const finished = runs.filter(isFinished)
   // A run that audited nothing found nothing, and its bar would look like a clean site.
-  const measured = finished.filter(({ views }) => views > 0)
+  const measured = runs.filter(isFinished).filter(({ views }) => views > 0)
   const start = Math.max(
     0,
     runs.findIndex(({ id }) => id === from),
@@ -37,8 +36,8 @@ export function siteModel(runs: ReadonlyArray<ListedRun>, from: string | null): 
   return {
     title: `History of ${name}`,
     name,
-    trend: trendOver(measured.slice(0, BARS).toReversed(), "Latest"),
-    comparePath: finished[1] && `/compare?before=${finished[1].id}&after=${finished[0]?.id}`,
+    trend: trendOver(measured.slice(0, BARS).toReversed(), "Last"),
+    comparePath: measured[1] && `/compare?before=${measured[1].id}&after=${measured[0]?.id}`,
     count: numeral(runs.length),
     rows: runs.slice(start, start + RUNS_A_PAGE).map(rowOf),
     olderPath: next && `${sitePath(name)}&from=${next.id}`,

@@ -6,6 +6,8 @@ import { counted } from "../../reporters/digest/wording.ts"
 import { baselineModel } from "../../reporters/html/baseline.ts"
 import { overviewOf } from "../../reporters/html/overview.ts"
 import type { Results } from "../../schemas/results.ts"
+import { summaryOf } from "../../schemas/run-summary.ts"
+import { formLike } from "../form.ts"
 import type { PageModel } from "./render.ts"
 import { evidenceOf, sitePath } from "./rows.ts"
 
@@ -16,7 +18,7 @@ export function runModel(results: Results, source: RecipeSource | undefined, bas
   const violations = openViolations(results)
   const reviews = results.defects.filter(({ kind, waiver }) => kind === "review" && !waiver).length
   const viewOf = indexViews(results)
-  const previous = results.history?.at(-1)
+  const previous = results.history?.findLast(({ views }) => views > 0)
   return {
     ...overviewOf(results, evidenceOf(id, base)),
     title: `${headlineOf(results).title}: ${name}`,
@@ -26,7 +28,9 @@ export function runModel(results: Results, source: RecipeSource | undefined, bas
     sitePath: sitePath(name),
     comparePath: previous && `/compare?before=${previous.id}&after=${id}`,
     canRepeat: source !== undefined,
+    canChange: formLike(source) !== undefined,
     canSave: source !== undefined && "inline" in source,
+    isEmpty: summaryOf(results).views === 0,
     isWhole: results.status === "complete",
     first: violations.slice(0, FIRST).map((defect) => ({
       id: defect.id,

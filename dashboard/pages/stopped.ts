@@ -26,9 +26,8 @@ function headlineOf({ audit, run }: Stopped): { tone: string; heading: string; r
     return { tone: "incomplete", heading: "Unfinished", reason: `It was stopped, or it broke off. ${NO_RESULT}` }
   }
   const { done = 0, total = 0 } = audit.progress ?? {}
-  const when = done > 0 ? `after ${numeral(done)} of ${counted(total, "visit")}` : "before its next visit was done"
-  const stopped = audit.run === undefined ? "before it began" : when
-  return { tone: "incomplete", heading: "Cancelled", reason: `You stopped it ${stopped}. ${NO_RESULT}` }
+  const when = done > 0 ? ` after ${numeral(done)} of ${counted(total, "visit")}` : ""
+  return { tone: "incomplete", heading: "Cancelled", reason: `You stopped it${when}. ${NO_RESULT}` }
 }
 
 export function stoppedModel(stopped: Stopped): PageModel {

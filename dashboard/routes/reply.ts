@@ -1,14 +1,15 @@
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as HttpRouter from "effect/http/HttpRouter"
+import { isHttpServerError } from "effect/http/HttpServerError"
 import { HttpServerRequest } from "effect/http/HttpServerRequest"
 import * as Response from "effect/http/HttpServerResponse"
 import { messageOf } from "../../engine/errors.ts"
 import { withoutPasswords } from "../../engine/store/location.ts"
+import type { Store } from "../../engine/store/store.ts"
 import type { Order } from "../audit.ts"
 import { Dashboard } from "../context.ts"
 import { renderPage, type PageModel, type PageName } from "../pages/render.ts"
-import type { Store } from "../../engine/store/store.ts"
 
 // What the routes read from a request, and what they answer with.
 
@@ -41,7 +42,15 @@ export const withFaultPage = <E, R>(
   app: Effect.Effect<Response.HttpServerResponse, E, R>,
 ): Effect.Effect<Response.HttpServerResponse, never, R | Dashboard> =>
   Effect.catchCause(app, (cause) => {
-    const reason = withoutPasswords(messageOf(Cause.squash(cause)))
+    const fault = Cause.squash(cause)
+    if (
+      isHttpServerError(fault) &&
+      fault.reason._tag === "RequestParseError" &&
+      fault.reason.reason === "BodyTooLarge"
+    ) {
+      return page("notice", { title: "That is too much text", lines: ["Go back, and shorten what you entered."] }, 413)
+    }
+    const reason = withoutPasswords(messageOf(fault))
     const lines = [reason, "Go back and try again. If it happens again, restart the dashboard."]
     return page("notice", { title: "The dashboard could not do that", lines }, 500)
   })

@@ -4,9 +4,9 @@ import path from "node:path"
 import { nameOf } from "../../engine/cli/scan-recipe.ts"
 import { Dashboard } from "../context.ts"
 import { findRecipes } from "../find-recipes.ts"
-import { BLANK_FORM, faultsOf, formOf, recipeOf, siteOf } from "../form.ts"
+import { BLANK_FORM, faultsOf, formLike, formOf, recipeOf, siteOf } from "../form.ts"
 import { startModel, type Filling } from "../pages/start.ts"
-import { allRuns } from "../runs.ts"
+import { allRuns, sourceOf } from "../runs.ts"
 import { begin, formFields, page, queryFields, UNPROCESSABLE, type Routes } from "./reply.ts"
 
 const startPage = Effect.fnUntraced(function* (filling: Filling, status?: number) {
@@ -15,7 +15,12 @@ const startPage = Effect.fnUntraced(function* (filling: Filling, status?: number
   return yield* page("start", startModel(filling, { recipes, audits: queue.audits, runs: yield* allRuns }), status)
 })
 
-const show = Effect.flatMap(queryFields, (fields) => startPage({ form: BLANK_FORM, saved: fields.get("saved") }))
+const show = Effect.gen(function* () {
+  const fields = yield* queryFields
+  const like = fields.get("like")
+  const form = like === null ? undefined : formLike(yield* sourceOf(like))
+  return yield* startPage({ form: form ?? BLANK_FORM, saved: fields.get("saved") })
+})
 
 const auditAddress = Effect.gen(function* () {
   const { folder, token } = yield* Dashboard

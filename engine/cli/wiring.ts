@@ -1,6 +1,7 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { Page } from "playwright"
+import type { Answers } from "../../schemas/answer.ts"
 import type { Comparison } from "../../schemas/compare.ts"
 import type { Reader, ReaderContext, Spoken, VirtualReader } from "../../schemas/reader.ts"
 import type { Direction, Walk } from "../../schemas/reading.ts"
@@ -33,6 +34,7 @@ export interface DashboardSettings {
   readonly stateFolder: string
   /** A PostgreSQL database, in place of the state folder's store. */
   readonly store: string | undefined
+  readonly cacheFolder: string | undefined
   readonly out: string
   /** By default, a free one. */
   readonly port: number | undefined
@@ -46,6 +48,8 @@ export class Wiring extends Context.Service<
   {
     readonly builtIns: Effect.Effect<Plugin>
     readonly readers: Readers
+    /** What an assistant is told of results. */
+    readonly answers: Effect.Effect<Answers>
     serveDashboard(settings: DashboardSettings): Effect.Effect<never, CurbcutError>
     renderSummary(results: Results, options: Layout & Detail): Effect.Effect<string>
     renderComparison(compared: Comparison & Record<"before" | "after", Results>, layout: Layout): Effect.Effect<string>

@@ -53,8 +53,9 @@ export const lead = Effect.fnUntraced(function* ({ onProgress, noWork }: Pick<Ru
 
   const rounds = Effect.gen(function* () {
     while ((yield* hasQueued(id)) || (yield* advance)) {
-      if (performance.now() >= countDue) yield* tell
-      yield* news
+      const wait = countDue - performance.now()
+      // A count that is put off must still come, or a slow page would leave an old one standing.
+      yield* wait > 0 ? Effect.timeoutOption(news, wait) : Effect.andThen(tell, news)
       yield* visitEnded.close
     }
     yield* tell

@@ -7,6 +7,7 @@ import { findBrowser } from "../../engine/browser/find.ts"
 import { defaultConcurrency } from "../../engine/recipe/concurrency.ts"
 import type { Scenario } from "./scenario.ts"
 import { crawl } from "./scenarios/crawl.ts"
+import { dashboard } from "./scenarios/dashboard.ts"
 import { features } from "./scenarios/features.ts"
 import { pa11y } from "./scenarios/pa11y.ts"
 import { scale } from "./scenarios/scale.ts"
@@ -32,6 +33,7 @@ const SCENARIOS: ReadonlyArray<Scenario> = [
   crawl,
   shop,
   start,
+  dashboard,
   reports,
   guard,
   reader,

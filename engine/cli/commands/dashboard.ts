@@ -1,6 +1,7 @@
 import path from "node:path"
 import * as Effect from "effect/Effect"
 import { CurbcutError } from "../../errors.ts"
+import { cacheFolderOf, cacheInputs } from "../cache-flags.ts"
 import { defineCommand } from "../command.ts"
 import { countFlag, DEFAULT_OUT, json, textFlag, toggle } from "../flags.ts"
 import { openInBrowser } from "../reports.ts"
@@ -19,6 +20,7 @@ export const dashboard = defineCommand({
     show: toggle("show", "Open the dashboard in the default browser"),
     port: countFlag("port", "Listen on this port. By default, on a free one"),
     out: textFlag("out", "DIR", `The folder for the latest audit's results.json and reports, by default ${OUT}`),
+    ...cacheInputs,
     ...storeInputs,
     json,
   },
@@ -39,6 +41,7 @@ export const dashboard = defineCommand({
       folder: process.cwd(),
       stateFolder: path.resolve(STATE_FOLDER),
       store: yield* sharedStoreOf(inputs),
+      cacheFolder: cacheFolderOf(inputs),
       out: path.resolve(inputs.out ?? OUT),
       port,
       onReady,
