@@ -81,7 +81,8 @@ function demand({ keyword, params, parentSchema, message }: ErrorObject, value: 
     }
     case "enum": {
       const written = isText(value) && value.template === undefined ? value.content : undefined
-      const advice = suggest(written, params.allowedValues.map(String))
+      const choices: Array<string> = params.allowedValues.map(String)
+      const advice = written && choices.includes(written) ? " Write it without quotes." : suggest(written, choices)
       return `cannot be ${show(value)}.${advice || " See the step's documentation for the choices."}`
     }
     case "const":

@@ -84,7 +84,8 @@ export async function verifySteps(
   for (const { callee, options, folder, place } of steps) {
     const verifyModel = (name: string): void => {
       vetModel?.(name)
-      void (idle.includes(callee.kind) ? providerOf(name) : endpointOf(name, process.env))
+      if (idle.includes(callee.kind)) providerOf(name)
+      else endpointOf(name, process.env)
     }
     try {
       await callee.verify?.(dataOf(options), { folder, verifyModel })
