@@ -8,6 +8,7 @@ import { readers } from "./readers.ts"
 const wiring = Wiring.of({
   builtIns: Effect.promise(async () => (await import("./built-ins.ts")).builtIns),
   readers,
+  answers: Effect.promise(async () => (await import("../reporters/assistant/index.ts")).answers),
   serveDashboard: (settings) =>
     Effect.flatMap(
       Effect.promise(() => import("../dashboard/serve.ts")),

@@ -8,12 +8,14 @@ import * as Layer from "effect/Layer"
 import { EXIT } from "../../schemas/exit-code.ts"
 import { withoutPasswords } from "../store/location.ts"
 import { VERSION } from "../version.ts"
+import { allow } from "./commands/allow.ts"
 import { compare } from "./commands/compare.ts"
 import { dashboard } from "./commands/dashboard.ts"
 import { demo } from "./commands/demo.ts"
 import { doctor } from "./commands/doctor.ts"
 import { init } from "./commands/init.ts"
 import { login } from "./commands/login.ts"
+import { mcp } from "./commands/mcp.ts"
 import { personas } from "./commands/personas.ts"
 import { plan } from "./commands/plan.ts"
 import { read } from "./commands/read.ts"
@@ -38,6 +40,7 @@ const curbcut = Command.make("curbcut").pipe(
   Command.withSubcommands([
     { group: "AUDITS", commands: [run, resume, scan, dashboard, schedule, worker] },
     { group: "READING BY HAND", commands: [read, repl] },
+    { group: "ASSISTANTS", commands: [mcp, allow] },
     { group: "HISTORY", commands: [runs, report, compare] },
     { group: "RECIPES", commands: [init, login, validate, plan, personas] },
     { group: "FIRST STEPS", commands: [doctor, demo] },

@@ -1,5 +1,6 @@
 import * as Flag from "effect/cli/Flag"
 import * as Option from "effect/Option"
+import type { ActionCall } from "../../schemas/step.ts"
 import { repeatedFlag, textFlag, toggle } from "./flags.ts"
 
 // As whom, on what and in which state: the flags of the commands that take no recipe, and the steps they stand for.
@@ -38,6 +39,9 @@ export const viewInputs = {
 
 export type ViewChoices = {
   readonly [Name in keyof typeof viewInputs]?: (typeof viewInputs)[Name] extends Flag.Flag<infer A> ? A : never
+} & {
+  /** As a recipe gives them, after those of the flags. */
+  readonly actions?: ReadonlyArray<ActionCall> | undefined
 }
 
 /** What is wrong with the flags as a whole, as a sentence. */
@@ -65,10 +69,12 @@ export function variantSteps(choices: ViewChoices): Array<unknown> {
   const actions = [
     ...open.map((selector, index) => ({ open: { selector, ...(index === open.length - 1 && target && { target }) } })),
     ...type.map(([selector, text]) => ({ type: { selector, text } })),
+    ...(choices.actions ?? []),
   ]
+  const name = choices.actions?.length ? "after actions" : type.length > 0 ? "typed" : "opened"
   const steps: Array<unknown> = []
   if (presets.length > 0) steps.push({ device: presets.map((preset) => (userAgent ? { preset, userAgent } : preset)) })
-  if (actions.length > 0) steps.push({ state: { name: type.length > 0 ? "typed" : "opened", do: actions } })
+  if (actions.length > 0) steps.push({ state: { name, do: actions } })
   if (explore) steps.push("explore")
   return steps
 }

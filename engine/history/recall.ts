@@ -51,9 +51,10 @@ export const recallPair = Effect.fnUntraced(function* (
   folder: string,
   [first, second]: readonly [string, string],
   name: string | undefined,
+  isFile: (reference: string) => boolean = isPath,
 ): Effect.fn.Return<{ before: Results; after: Results }, CurbcutError> {
   const recall = (reference: string, anchor: Anchor): Effect.Effect<Results, CurbcutError> =>
-    isPath(reference) ? readResults(reference) : recallRun(folder, reference, anchor)
+    isFile(reference) ? readResults(reference) : recallRun(folder, reference, anchor)
   if (isRelative(first) && !isRelative(second)) {
     const after = yield* recall(second, {})
     return { before: yield* recall(first, { name: name ?? after.run.name, before: after.run.startedAt }), after }

@@ -67,6 +67,7 @@ export const askingFor = Effect.fnUntraced(function* ({ holder, step, cap = {}, 
   }
 
   const reserveModel: Asking["reserveModel"] = async (name, { calls, tokens = Infinity }) => {
+    if (recipe.isPowerless) throw new Error("No model is asked until a person has allowed the recipe.")
     if (!Number.isInteger(calls) || calls < 1) throw new Error("An allowance needs a whole number of calls, from 1.")
     const allowance = { calls: Math.min(calls, left.calls), tokens: Math.min(tokens, left.tokens) }
     if (allowance.calls === 0 || allowance.tokens === 0) return { fault: ALL_GRANTED }

@@ -10,6 +10,7 @@ import { carry } from "./carry.ts"
 import { loadCertificates } from "./certificates.ts"
 import { type Dialer, systemDialer } from "./connect.ts"
 import { makeDial } from "./dial.ts"
+import { notAllowed } from "./guard.ts"
 import { bareHost, endpointOf, endpointOfUrl, portOf } from "./hosts.ts"
 import { ConnectionLog } from "./log.ts"
 import { listenOnLoopback, track } from "./loopback.ts"
@@ -39,6 +40,8 @@ export interface Gateway {
 export interface Network extends NetworkSettings {
   /** Read for proxies and NODE_EXTRA_CA_CERTS. */
   readonly env?: Environment
+  /** For an assistant's run: nothing else is connected to, or even looked up. */
+  readonly mayReach?: ((host: string, port: number) => boolean) | undefined
   readonly resolver?: Resolver
   readonly dialer?: Dialer
   /** In milliseconds. */
@@ -78,10 +81,13 @@ export const openGateway: (network: Network) => Effect.Effect<Gateway, CurbcutEr
     const dial = makeDial(tracked, timeout, closed.signal)
     const routes = makeRoutes({ resolver, dial, env, trust, timeout, ownPort: Number(own.port), onOutcome: log.note })
 
+    const routeTo: typeof routes.to = (host, port) =>
+      network.mayReach?.(host, port) === false ? Promise.reject(notAllowed(host, port)) : routes.to(host, port)
+
     const accept: Accept = (written, port) =>
       log.watch(endpointOf(written, port), async () => {
         const host = bareHost(written)
-        const route = await routes.to(host, port)
+        const route = await routeTo(host, port)
         // Which proxy is needed shows only in the client's first bytes. With none, a fault can be told at once.
         const early = route.isDirect ? await route.open(false) : undefined
         return (client) => carry(client, { host, port, route, early }, trust, log)
@@ -98,7 +104,7 @@ export const openGateway: (network: Network) => Effect.Effect<Gateway, CurbcutEr
       connect: (url) =>
         log.watch(endpointOfUrl(url), async () => {
           const [host, port, isTls] = [bareHost(url.hostname), portOf(url), url.protocol === "https:"]
-          const connection = await (await routes.to(host, port)).open(isTls)
+          const connection = await (await routeTo(host, port)).open(isTls)
           return isTls ? trust.secure(connection, host, port) : connection
         }),
       faultOf: (url) => log.faultOf(url) ?? trust.faults.get(endpointOfUrl(url)),

@@ -24,6 +24,12 @@ const leastPrivate = (addresses: ReadonlyArray<string>): Reach =>
 const forbidden = (host: string): Refusal =>
   new Refusal("forbidden", `${host} is a link-local, multicast or cloud metadata address, which no run may reach`)
 
+export const notAllowed = (host: string, port: number): Refusal =>
+  new Refusal(
+    "not-allowed",
+    `${endpointOf(host, port)} is not on loopback, and no person has let assistants reach it with "curbcut allow ORIGIN"`,
+  )
+
 /** The policy for every connection of a run. Until it has a site, it lets only public addresses through. */
 export class Guard {
   readonly #locate: Locate

@@ -11,7 +11,7 @@ const REMEMBER_MS = 60_000
 const PATIENCE_MS = 2000
 
 /** Browsers take these names for loopback in both families, whatever the system says (RFC 6761, section 6.3). */
-const LOCALHOST = /(^|\.)localhost\.?$/
+export const LOCALHOST = /(^|\.)localhost\.?$/
 
 export const systemResolver: Resolver = async (name) => {
   if (LOCALHOST.test(name)) return ["127.0.0.1", "::1"]

@@ -19,7 +19,12 @@ export interface RecipeFile {
 }
 
 /** A recipe and all that it extends: each file once, after its bases. Nothing, if any of them is unreadable. */
-export function readFiles(source: RecipeSource, expand: Expand, report: Report): Array<RecipeFile> | undefined {
+export function readFiles(
+  source: RecipeSource,
+  expand: Expand,
+  report: Report,
+  readFile: ReadText = readText,
+): Array<RecipeFile> | undefined {
   const files: Array<RecipeFile> = []
   const seen = new Set<string>()
 
@@ -37,7 +42,7 @@ export function readFiles(source: RecipeSource, expand: Expand, report: Report):
   }
 
   function open(file: string, chain: ReadonlyArray<string>, reference?: Value): boolean {
-    const read = readText(file)
+    const read = readFile(file)
     if ("fault" in read) {
       if (reference) report(`Cannot extend ${show(reference)}. ${read.fault}`, reference.place)
       else report(read.fault, { file: shown(file) })
@@ -66,7 +71,9 @@ export function shown(file: string): string {
 
 const NOT_UTF8 = "The file is not UTF-8 text: it may be UTF-16, or in a legacy encoding. Save it as UTF-8."
 
-export function readText(file: string): { readonly text: string } | { readonly fault: string } {
+export type ReadText = (file: string) => { readonly text: string } | { readonly fault: string }
+
+export function readText(file: string): ReturnType<ReadText> {
   try {
     const stats = fs.statSync(file)
     if (!stats.isFile()) return { fault: "This is not a file. Name the recipe's YAML file." }

@@ -2,7 +2,7 @@ import fs from "node:fs"
 import path from "node:path"
 import { trespassOf } from "../../schemas/persona/bounds.ts"
 import { BUILT_IN_PERSONAS, PERSONA_FOLDER, personaFileSchema, type Persona } from "../../schemas/persona/definition.ts"
-import { readText, shown } from "./files.ts"
+import { readText, shown, type ReadText } from "./files.ts"
 import { parseYaml } from "./parse.ts"
 import type { Report } from "./problems.ts"
 import type { ListedStep } from "./steps.ts"
@@ -38,8 +38,13 @@ export function checkPersona(name: string, root: Value, report: Report): MapValu
   return undefined
 }
 
-export function readPersona(file: string, expand: Expand, report: Report): MapValue | undefined {
-  const read = readText(file)
+export function readPersona(
+  file: string,
+  expand: Expand,
+  report: Report,
+  readFile: ReadText = readText,
+): MapValue | undefined {
+  const read = readFile(file)
   const place = { file: shown(file) }
   if ("fault" in read) {
     report(read.fault, place)
@@ -52,7 +57,12 @@ export function readPersona(file: string, expand: Expand, report: Report): MapVa
 }
 
 /** A step's options, laid over the persona that its `use`, or else its `name`, stands for. */
-export function overPersona({ callee, options, folder }: ListedStep, expand: Expand, report: Report): Value {
+export function overPersona(
+  { callee, options, folder }: ListedStep,
+  expand: Expand,
+  report: Report,
+  read?: ReadText,
+): Value {
   if (callee.kind !== "journey" || !callee.usesPersonas || !isMap(options) || options.broken) return options
   const use = options.content.get("use")
   const wanted = use ?? options.content.get("name")
@@ -68,7 +78,7 @@ export function overPersona({ callee, options, folder }: ListedStep, expand: Exp
     report(`There is no persona named ${show(wanted)}.${advice}`, wanted.place)
     return { ...options, broken: true }
   }
-  const base = file === undefined ? valueOf(builtIn) : readPersona(path.resolve(folder, file), expand, report)
+  const base = file === undefined ? valueOf(builtIn) : readPersona(path.resolve(folder, file), expand, report, read)
   if (!base || !isMap(base)) return { ...options, broken: true }
   const name = { ...wanted, content: file === undefined ? wanted.content : path.parse(file).name }
   const content = new Map([["name", name], ...base.content, ...options.content])

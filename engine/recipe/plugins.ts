@@ -84,7 +84,7 @@ export const loadCatalogue = Effect.fnUntraced(function* (
 })
 
 /** The plugin's entry file, as an `import` in the recipe's folder would find it. */
-function locate(name: string, folder: string): Effect.Effect<string, string> {
+export function locate(name: string, folder: string): Effect.Effect<string, string> {
   const local = path.resolve(folder, name)
   const isPath = /^\.\.?[/\\]/.test(name) || path.isAbsolute(name)
   return Effect.tryPromise({

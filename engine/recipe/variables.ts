@@ -13,6 +13,11 @@ const MALFORMED = "A variable is written ${NAME} or ${NAME:-default}. For the ch
 /** `text` as a recipe's file must give it, so that none of it is taken for a variable. */
 export const withoutVariables = (text: string): string => text.replaceAll("${", () => "$${")
 
+export const variablesIn = (text: string): Array<{ readonly name: string; readonly hasDefault: boolean }> =>
+  [...text.matchAll(REFERENCE)].flatMap(([, name, fallback]) =>
+    name === undefined ? [] : [{ name, hasDefault: fallback !== undefined }],
+  )
+
 /** Expands after parsing, so that no variable can add YAML of its own. `uses` grows as `expand` is called. */
 export function variablesFrom(env: Environment, report: Report): { expand: Expand; uses: Array<VariableUse> } {
   const uses: Array<VariableUse> = []

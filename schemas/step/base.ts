@@ -40,6 +40,10 @@ export interface StepOf<Kind extends StepKind, Options, Context, Result> extends
   describe?(options: Options): string
   /** The files that it reads before or during visits, as its options spell them. A worker must have named each. */
   reads?(options: Options): ReadonlyArray<string>
+  /** The files and folders that it reads or writes after the visits. An assistant's must lie in the working folder. */
+  opens?(options: Options): ReadonlyArray<string>
+  /** What it reaches besides the site. An assistant can run it only in a recipe that a person has allowed. */
+  readonly power?: "model" | "webhook" | "program"
   /** Throws a sentence for what the schema cannot tell, such as a missing file. It runs as the recipe is loaded. */
   verify?(options: Options, context: Pick<StepContext, "folder"> & VerifyContext): void | Promise<void>
   run(options: Options, context: Context & StepContext): Result | Promise<Result>

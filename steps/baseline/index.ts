@@ -24,6 +24,7 @@ const baseline: JudgeStep<OptionsOf<typeof options>> = {
   options,
   shorthand: "file",
   keepsBaseline: true,
+  opens: ({ file }) => [file],
   precedes: ["explain", "gate"],
   describe: ({ file }) => `Tell new defects from those known in ${file}.`,
   prepare: async ({ file }, context) => (await import("./judge.ts")).prepare(file, context),

@@ -20,6 +20,7 @@ const liveReader: CheckStep<Options> = {
   describe: ({ reader }) =>
     `Read each view with ${reader ? READERS[reader].title : "this platform's screen reader"}, in a window, one at a time.`,
   rules: () => RULES,
+  power: "program",
   needs: ({ direction, maxPhrases }) => ({
     window: true,
     isAlone: true,

@@ -50,6 +50,7 @@ const report: OutputStep<OptionsOf<typeof options>> = {
   example: "- report: [html, summary, sarif]",
   options,
   shorthand: "formats",
+  opens: ({ templates = [] }) => templates.map(({ template }) => template),
   describe({ formats, templates = [] }) {
     const names = [...formats, ...templates.map(({ file }) => file)]
     return names.length > 0 ? `Write results.json and these reports: ${names.join(", ")}.` : "Write results.json alone."

@@ -13,6 +13,7 @@ import { pa11y } from "./scenarios/pa11y.ts"
 import { scale } from "./scenarios/scale.ts"
 import { unseen } from "./scenarios/unseen.ts"
 import { guard } from "./scenarios/guard.ts"
+import { mcp } from "./scenarios/mcp.ts"
 import { mixed } from "./scenarios/mixed.ts"
 import { persona } from "./scenarios/persona.ts"
 import { reader } from "./scenarios/reader.ts"
@@ -40,6 +41,7 @@ const SCENARIOS: ReadonlyArray<Scenario> = [
   persona,
   workers,
   store,
+  mcp,
 ]
 
 const USAGE = `Usage: npm run bench -- [options]

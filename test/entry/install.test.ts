@@ -66,7 +66,7 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
 
   test("it holds what users need, and no source, test or fixture", () => {
     const files = fs.globSync("**", { cwd: installed })
-    const top = ["CHANGELOG.md", "LICENSE", "README.md", "dist", "docs", "package.json", "recipes", "schemas"]
+    const top = ["CHANGELOG.md", "LICENSE", "README.md", "dist", "docs", "package.json", "recipes", "schemas", "skills"]
     expect(fs.readdirSync(installed).sort()).toEqual(top)
     expect(files.filter((file) => /(?<!\.d)\.ts$|\.map$|fixtures/.test(file))).toEqual([])
     expect(files).toContain(path.join("schemas", "recipe.v1.json"))
