@@ -62,7 +62,7 @@ const grantsOf = Effect.gen(function* () {
 
 /** Runs the access steps. What a step gives without a name, such as a staging site's password, holds for every user. */
 export const accountsOf: Effect.Effect<Array<Account>, CurbcutError, Run> = Effect.gen(function* () {
-  const { site, gateway, secrets } = yield* Run
+  const { recipe, site, gateway, secrets, cache } = yield* Run
   const all = yield* grantsOf
   const endless = new Set<string>()
 
@@ -75,6 +75,7 @@ export const accountsOf: Effect.Effect<Array<Account>, CurbcutError, Run> = Effe
     }
     const headers = headersOf(site, grants)
     secrets.addHeaders(headers)
+    const isAnonymous = !grants.some(givesLogin) && !site.credentials && !recipe.network.clientCertificate
     return {
       name,
       grants,
@@ -87,6 +88,7 @@ export const accountsOf: Effect.Effect<Array<Account>, CurbcutError, Run> = Effe
         explain: (url, error) => explainFault(gateway, url, error),
         blockOf: gateway.blockOf,
         endless,
+        keepsBodies: cache !== undefined && isAnonymous,
         secrets,
       },
       loginPage: addressOf("loginPage"),

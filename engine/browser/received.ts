@@ -1,5 +1,5 @@
 import { hash } from "node:crypto"
-import type { CDPSession } from "playwright"
+import type { BrowserContext, CDPSession } from "playwright"
 
 /** In bytes: how much of a page's responses the browser holds for `Received`. A page with more is never reused. */
 export const BODY_BUFFERS = { maxTotalBufferSize: 64 * 2 ** 20, maxResourceBufferSize: 16 * 2 ** 20 }
@@ -36,25 +36,35 @@ interface Watched extends Omit<Exchange, keyof Answer> {
   head?: Head & { readonly mimeType: string }
   end?: "finished" | "failed" | "redirected"
   /** The browser used the copy that it had. */
-  isCopy?: boolean
+  isFromCache?: boolean
+  copy?: Copy
   bytes: number
-  answer?: Promise<Answer>
 }
 
 /** Nothing that answers these reaches the page. */
 const UNHEEDED = new Set(["Ping", "Prefetch", "Preflight", "CSPViolationReport", "Manifest"])
 const READ_ON_ERROR = new Set(["Document", "XHR", "Fetch"])
 
+/** What the browser's cache holds for an address. */
+interface Copy {
+  readonly head: Watched["head"]
+  /** So that a resource which pages share is read once. */
+  answer?: Promise<Answer>
+}
+
+/** The tabs of a context share its cache. */
+const copiesIn = new WeakMap<BrowserContext, Map<string, Copy>>()
+
 /** What a tab has been sent since its last visit, by content. Bodies are read from the browser, and not from the site. */
 export class Received {
   readonly #session: CDPSession
   readonly #host: string
   readonly #byId = new Map<string, Watched>()
-  /** What the browser's cache holds for each address, so that a resource which pages share is read once. */
-  readonly #copies = new Map<string, Promise<Answer>>()
   #watched: Array<Watched> = []
 
-  constructor(session: CDPSession, origin: string) {
+  constructor(session: CDPSession, context: BrowserContext, origin: string) {
+    const copies = copiesIn.get(context) ?? new Map<string, Copy>()
+    copiesIn.set(context, copies)
     this.#session = session
     this.#host = new URL(origin).host
     const update = (id: string, change: Partial<Watched>): void => void Object.assign(this.#byId.get(id) ?? {}, change)
@@ -66,13 +76,20 @@ export class Received {
       this.#byId.set(id, watched)
       this.#watched.push(watched)
     })
-    session.on("Network.requestServedFromCache", ({ requestId }) => update(requestId, { isCopy: true }))
+    session.on("Network.requestServedFromCache", ({ requestId }) => update(requestId, { isFromCache: true }))
     session.on("Network.responseReceivedExtraInfo", ({ requestId, statusCode }) => {
-      if (statusCode === 304) update(requestId, { isCopy: true })
+      if (statusCode === 304) update(requestId, { isFromCache: true })
     })
-    session.on("Network.responseReceived", ({ requestId, response }) =>
-      update(requestId, { head: response, ...(response.fromDiskCache && { isCopy: true }) }),
-    )
+    session.on("Network.responseReceived", ({ requestId, response }) => {
+      const watched = this.#byId.get(requestId)
+      if (!watched) return
+      // A 304 is reported with its own headers, where the page gets those of the copy.
+      const isCopy = watched.isFromCache === true || response.fromDiskCache === true || response.status === 304
+      const { status, headers, mimeType } = response
+      watched.copy = (isCopy ? copies.get(watched.url) : undefined) ?? { head: { status, headers, mimeType } }
+      watched.head = watched.copy.head
+      if (watched.type !== "Document") copies.set(watched.url, watched.copy)
+    })
     session.on("Network.dataReceived", ({ requestId, dataLength }) => {
       const watched = this.#byId.get(requestId)
       if (watched) watched.bytes += dataLength
@@ -88,16 +105,19 @@ export class Received {
         const { url, type, request, end } = watched
         if (type === "Media") throw new Error(`${url} is read only in part.`)
         if (end === undefined) throw new Error(`${url} is still arriving.`)
-        return { url, type, request, ...(await (watched.answer ??= this.#answerOf(watched))) }
+        return { url, type, request, ...(await this.#answerOf(watched)) }
       }),
     )
   }
 
   #answerOf(watched: Watched): Promise<Answer> {
-    if (watched.type === "Document" || watched.end !== "finished") return this.#read(watched)
-    const answer = (watched.isCopy && this.#copies.get(watched.url)) || this.#read(watched)
-    this.#copies.set(watched.url, answer)
-    return answer
+    const { copy, end } = watched
+    if (!copy || end !== "finished") return this.#read(watched)
+    return (copy.answer ??= this.#read(watched).catch((error: unknown) => {
+      // The page may have been left meanwhile, and the next may yet read it.
+      copy.answer = undefined
+      throw error
+    }))
   }
 
   async #read({ id, url, type, head, end, bytes }: Watched): Promise<Answer> {
@@ -121,8 +141,6 @@ export class Received {
   }
 
   clear(): void {
-    // The browser's copy has been replaced by one that was never read.
-    for (const { url, isCopy, answer } of this.#watched) if (!isCopy && !answer) this.#copies.delete(url)
     this.#watched = []
     this.#byId.clear()
   }

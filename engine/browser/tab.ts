@@ -92,7 +92,7 @@ export class Tab {
     }
     this.traffic = new Traffic(session, rules, changed)
     this.documents = new Documents(session, top, keeper, this.traffic)
-    this.received = rules.keepsBodies ? new Received(session, rules.origin) : undefined
+    this.received = rules.keepsBodies ? new Received(session, page.context(), rules.origin) : undefined
     this.asked = new AskedOrigins(session, top.id, rules)
     session.on("Page.frameNavigated", ({ frame }) => {
       if (frame.id !== top.id) return

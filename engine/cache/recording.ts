@@ -53,16 +53,23 @@ export class Recording {
   async run(check: Check, context: CheckContext & StepContext, tab: Tab): Promise<Checked> {
     const { step, options } = check
     const turn = this.#reusable.indexOf(check)
-    if (turn < 0) return step.run(options, context)
+    // A second turn, for rules that were deferred, is not in the list.
+    if (turn < 0 && !this.isWhole) return step.run(options, context)
     const kept = this.#kept[turn]
     if (kept) {
       this.reused.push(step.name)
       return attach(kept, tab.documents.top)
     }
 
-    const { readLinked, report, recheck, drawTabOrder } = context
+    const { readLinked, report, acquit, recheck, drawTabOrder } = context
     let isAllInAnswer = true
-    const watched: Pick<CheckContext, "readLinked" | "report" | "recheck" | "drawTabOrder"> = {
+    const outsideAnswer =
+      <A>(tell: (news: A) => Promise<void>) =>
+      (news: A): Promise<void> => {
+        isAllInAnswer = false
+        return tell(news)
+      }
+    const watched: Pick<CheckContext, "readLinked" | "report" | "acquit" | "recheck" | "drawTabOrder"> = {
       readLinked: async (link) => {
         const read = { url: link.url.href, name: link.name, digest: "" }
         // In the order of asking, which decides the reads that are past the limit.
@@ -72,14 +79,9 @@ export class Recording {
         if (linked.status === "failed") this.isSound = false
         return linked
       },
-      report: (findings) => {
-        isAllInAnswer = false
-        return report(findings)
-      },
-      recheck: (elements) => {
-        isAllInAnswer = false
-        return recheck(elements)
-      },
+      report: outsideAnswer(report),
+      acquit: outsideAnswer(acquit),
+      recheck: outsideAnswer(recheck),
       // Which pages get a drawing is not decided by the page.
       drawTabOrder:
         drawTabOrder &&

@@ -1,5 +1,6 @@
 import * as Context from "effect/Context"
 import type { Remark } from "../../schemas/results.ts"
+import type { Cache } from "../cache/cache.ts"
 import type { Gateway } from "../network/gateway.ts"
 import type { Pace } from "../network/pace.ts"
 import type { Recipe } from "../recipe/recipe.ts"
@@ -19,6 +20,7 @@ export class Run extends Context.Service<
     readonly secrets: Secrets
     readonly gateway: Gateway
     readonly pace: Pace
+    readonly cache?: Cache | undefined
     readonly attendant?: Attendant | undefined
     /** What this process has to say of the run, besides its views. */
     readonly gaps: Array<Remark>

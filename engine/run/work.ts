@@ -51,7 +51,7 @@ function givenUp(task: Task, deaths: number): Visited {
   return visitLog.close()
 }
 
-const visit = Effect.fnUntraced(function* (task: Task) {
+export const visit = Effect.fnUntraced(function* (task: Task) {
   const { recipe } = yield* Run
   const journey = task.journey === undefined ? undefined : stepsOf(recipe, "journey")[task.journey]
   if (journey) return yield* visitJourney(task, journey)
@@ -71,6 +71,11 @@ const withRemarks = ({ gaps, notices }: Run["Service"], visited: Visited): Visit
     ? visited
     : { ...visited, record: { ...visited.record, remarks: { gaps: distinct(gaps), notices: distinct(notices) } } }
 
+const withTask = (task: Task, visited: Visited): Visited =>
+  visited.record.views.some(({ reused }) => reused)
+    ? { ...visited, record: { ...visited.record, reusedFor: task } }
+    : visited
+
 const WORST_FIRST = ["failed", "partial", "audited", "skipped"] as const
 
 /** `task` is as it was stored, with no secret in it. */
@@ -82,7 +87,7 @@ const handle = Effect.fnUntraced(function* (task: Task, attempt: number, crew: C
   const own = unsealNames(secrets, task)
   const visited = yield* attempt > 1 ? visitAgain(own) : withBlocks(visit(own))
   const checkpoint = redact(secrets, crew.isWorker ? withRemarks(run, visited) : visited)
-  const isKept = yield* Effect.uninterruptible(saveVisit(id, task.id, checkpoint))
+  const isKept = yield* Effect.uninterruptible(saveVisit(id, task.id, withTask(task, checkpoint)))
 
   const url = secrets.seal(site.urlOf(task.address).href)
   const status = WORST_FIRST.find((each) => visited.record.views.some((view) => view.status === each)) ?? "skipped"

@@ -62,18 +62,26 @@ function saveOutcome(run: string, id: string, { record, leads, openings }: Visit
   ).pipe(Effect.map((rows) => rows.length > 0))
 }
 
+export const saveExhibits = Effect.fnUntraced(function* (
+  run: string,
+  exhibits: Visited["exhibits"],
+  otherFiles: Visited["files"] = [],
+) {
+  const files = [...otherFiles]
+  for (const exhibit of exhibits.toSorted((a, b) => byText(a.defect, b.defect))) {
+    // Each process takes its own look at a defect. The pictures must be those of the look that is kept.
+    if (yield* saveEvidence(run, exhibit.defect, exhibit.evidence)) files.push(...exhibit.files)
+  }
+  for (const { name, bytes } of files.sort((a, b) => byText(a.name, b.name))) yield* saveFile(run, name, bytes)
+})
+
 /**
  * The checkpoint. False, with nothing kept, if the visit has an outcome already, as when a frozen worker wakes. Rows
  * that two visits may share are written in one order, so that they cannot deadlock.
  */
 export const saveVisit = Effect.fnUntraced(function* (run: string, id: string, visited: Visited) {
   if (!(yield* saveOutcome(run, id, visited))) return false
-  const files = [...visited.files]
-  for (const exhibit of visited.exhibits.toSorted((a, b) => byText(a.defect, b.defect))) {
-    // Each process takes its own look at a defect. The pictures must be those of the look that is kept.
-    if (yield* saveEvidence(run, exhibit.defect, exhibit.evidence)) files.push(...exhibit.files)
-  }
-  for (const { name, bytes } of files.sort((a, b) => byText(a.name, b.name))) yield* saveFile(run, name, bytes)
+  yield* saveExhibits(run, visited.exhibits, visited.files)
   return true
 }, transaction)
 

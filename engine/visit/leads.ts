@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { Opening } from "../../schemas/step.ts"
+import type { Link } from "../browser/page/survey.ts"
 import type { Tab } from "../browser/tab.ts"
 import * as Answers from "../calls/answers.ts"
 import { callStep } from "../calls/call.ts"
@@ -19,8 +20,8 @@ const LONGEST_ADDRESS = 2000
 
 export const linksOf = Effect.fnUntraced(function* (
   tab: Tab,
-  { asked, limits }: Setting,
-): Effect.fn.Return<Array<Lead>, Unreached, Run | Plan> {
+  { limits }: Setting,
+): Effect.fn.Return<Array<Link>, Unreached, Run | Plan> {
   const { site } = yield* Run
   const { judgeLink } = yield* Plan
   if (!judgeLink) return []
@@ -29,9 +30,20 @@ export const linksOf = Effect.fnUntraced(function* (
   const links = yield* inTab(tab, limits.view, late, () =>
     Promise.all(frames.map((frame) => frame.call(surveying, "links"))),
   )
+  return links.flat()
+})
+
+/** What the recipe makes of a view's links. */
+export const leadsOf = Effect.fnUntraced(function* (
+  links: ReadonlyArray<Link>,
+  { asked }: Setting,
+): Effect.fn.Return<Array<Lead>, never, Run | Plan> {
+  const { site } = yield* Run
+  const { judgeLink } = yield* Plan
+  if (!judgeLink) return []
   const ownKey = site.keyOf(asked.url)
   const leads = new Map<string, Lead>()
-  for (const { url: href, name } of links.flat()) {
+  for (const { url: href, name } of links) {
     const parsed = href.length > LONGEST_ADDRESS ? null : URL.parse(href)
     const adopted = parsed && site.adopt(parsed)
     if (!adopted || !site.mayVisit(adopted)) continue

@@ -40,6 +40,7 @@ export const visitOpening = Effect.fnUntraced(function* (task: Task, index: numb
   const reached = yield* auditView(log, {
     heading,
     limits,
+    basis: { setting, planned },
     open: user.open(device, (tab) => reachState(tab, asked, limits, routeIn(tab))),
     inspect: (arrival) => openingsOf(arrival, setting, { explorer: index, opening }),
   })

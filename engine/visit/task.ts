@@ -44,6 +44,8 @@ export interface VisitRecord {
   /** One for each defect in each view. */
   readonly defects: ReadonlyArray<Defect>
   readonly journey?: Journey
+  /** The task, if results were reused for it: it may have to be done after all, for a defect's evidence. */
+  readonly reusedFor?: Task
   readonly blocked?: ReadonlyArray<Blocked>
   /** What a worker had to say of the run by the end of this visit. */
   readonly remarks?: Pick<Results, "gaps" | "notices">

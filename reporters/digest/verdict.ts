@@ -73,6 +73,13 @@ function verdictOf(results: Results): Headline {
   }
 }
 
+function reuseOf({ views }: Results): Array<string> {
+  const reused = views.flatMap((view) => (view.reused ? [view.reused] : []))
+  if (reused.length === 0) return []
+  const steps = [...new Set(reused.flat())].join(", ")
+  return [`Earlier results (${steps}) were reused for ${counted(reused.length, "unchanged view")}.`]
+}
+
 /** What a filtered report holds. */
 export function filterText({ filter, defects }: Results): string | undefined {
   if (!filter) return undefined
@@ -85,7 +92,8 @@ export function filterText({ filter, defects }: Results): string | undefined {
 
 /** The verdict that every report leads with. It follows the exit code, so the two cannot disagree. */
 export function headlineOf(results: Results): Headline {
-  const verdict = verdictOf(results)
+  const { reasons, ...outcome } = verdictOf(results)
+  const verdict = { ...outcome, reasons: [...reasons, ...reuseOf(results)] }
   const held = filterText(results)
   if (held === undefined) return verdict
   const whole = [`The verdict of the whole run: ${verdict.title}.`, ...verdict.reasons].join(" ")

@@ -25,6 +25,7 @@ const axe: CheckStep<OptionsOf<typeof options>> = {
     "Runs axe-core's rules for the recipe's standard, in every frame and shadow root. What axe cannot decide is `review`.",
   example: "- axe: { disable: [region] }",
   options,
+  reuse: () => ({ on: "any-page" }),
   describe: ({ rules, enable, disable, bestPractices }) =>
     [
       `Scan each view with ${rules ? rules.join(", ") : `axe's rules for the standard${bestPractices ? " and best practices" : ""}`}`,

@@ -19,6 +19,8 @@ const visual: CheckStep<OptionsOf<typeof options>> = {
   options,
   disturbs: true,
   settles: ["axe/color-contrast", "axe/color-contrast-enhanced"],
+  // A script may answer a resize, or keep the page moving.
+  reuse: () => ({ on: "scriptless-page" }),
   describe: ({ rules }) =>
     `Look at each view, also resized, with ${rules?.join(", ") ?? "the rules for the standard"}.`,
   rules: (choice, { standard }) => chooseRules(RULES, standard, choice).map(summaryOf),

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import { audit } from "../audit.ts"
 import { baselineInputs, changeOf } from "../baseline-flags.ts"
+import { cacheFolderOf, cacheInputs } from "../cache-flags.ts"
 import { defineCommand } from "../command.ts"
 import { json, toggle } from "../flags.ts"
 import { recipeInputs, recipeSource } from "../recipe-file.ts"
@@ -13,7 +14,16 @@ const noWork = toggle("no-work", "Queue the run in --store, wait for workers to 
 export const run = defineCommand({
   name: "run",
   description: "Audit a site as a recipe says",
-  inputs: { ...recipeInputs, ...baselineInputs, updateTranscripts, ...reportInputs, ...storeInputs, noWork, json },
+  inputs: {
+    ...recipeInputs,
+    ...baselineInputs,
+    updateTranscripts,
+    ...reportInputs,
+    ...cacheInputs,
+    ...storeInputs,
+    noWork,
+    json,
+  },
   examples: {
     "curbcut run": "Run curbcut.yaml",
     "curbcut run audit/shop.yaml --site https://preview.example.com": "Point a recipe at a preview",
@@ -28,7 +38,8 @@ export const run = defineCommand({
     }
     const sharing = { store: yield* sharedStoreOf(inputs), noWork: inputs.noWork }
     yield* audit(
-      ({ startRun }, settings) => startRun(source, { ...settings, ...sharing, ...outputsOf(inputs) }),
+      ({ startRun }, settings) =>
+        startRun(source, { ...settings, ...sharing, cacheFolder: cacheFolderOf(inputs), ...outputsOf(inputs) }),
       inputs,
     )
   }),

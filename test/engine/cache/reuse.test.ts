@@ -39,7 +39,14 @@ test(
     const routes = {
       "/same": styled("/shared.css"),
       "/same-too": styled("/shared.css", "<p>Two</p>"),
-      "/shared.css": css("/* é */ h1 { background: url(/dot.svg) }"),
+      "/same-again": styled("/shared.css", "<p>Three</p>"),
+      "/shared.css": ({ headers }) =>
+        headers["if-none-match"]
+          ? { status: 304 }
+          : {
+              headers: { "content-type": "text/css", "cache-control": "max-age=0", etag: '"1"' },
+              body: "/* é */ h1 { background: url(/dot.svg) }",
+            },
       "/dot.svg": square("red"),
       "/same-script": page('<script src="/same.js"></script>'),
       "/same.js": js('document.querySelector("main").append("Added")'),
@@ -110,7 +117,7 @@ test(
     })
     after.requests.length = 0
     const changed = await rerun(space)
-    expect.soft(reusedIn(changed)).toEqual(["/moved", "/same", "/same-script", "/same-too"])
+    expect.soft(reusedIn(changed)).toEqual(["/moved", "/same", "/same-again", "/same-script", "/same-too"])
     expect.soft(after.loads("/backdrop-c")).toHaveLength(1)
     const plain = await rerun(space, "--no-cache")
     expect(reusedIn(plain)).toEqual([])
