@@ -1,6 +1,6 @@
 import { ancestryOf, attribute, boxOf, childrenOf, matches, read, rootOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
-import { hoverPanels } from "./hover-rules.ts"
+import { hoverPanels } from "../../../schemas/hover-rules.ts"
 import { floats, type Sight } from "./sight.ts"
 
 // Which elements may open something, and how.

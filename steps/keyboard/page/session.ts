@@ -58,7 +58,9 @@ function listen(state: Recording, isInPlace: boolean): void {
   }
   window.addEventListener(HELD_BACK, (event) => (state.departure = (event as CustomEvent<Departure>).detail), options)
   function onNavigate(event: NavigateEvent): void {
-    if (event.destination.sameDocument) return
+    const { sameDocument, url } = event.destination
+    const isRoute = event.navigationType === "push" && new URL(url).pathname !== window.location.pathname
+    if (sameDocument && !isRoute) return
     event.preventDefault()
     state.departure = "page"
   }

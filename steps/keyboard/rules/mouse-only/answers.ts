@@ -25,8 +25,8 @@ export function hasAnswered(scope: PageScope): boolean {
 /** The click itself does not count as an answer. */
 export function click(scope: PageScope, ref: ElementRef): void {
   const state = recording(scope)
-  const event = new scope.window.MouseEvent("click", { bubbles: true, cancelable: true, composed: true })
+  const options = { bubbles: true, cancelable: true, composed: true }
   expectAnswer(scope)
-  scope.element(ref).dispatchEvent(event)
+  for (const type of ["mouseup", "click"]) scope.element(ref).dispatchEvent(new scope.window.MouseEvent(type, options))
   answersOf(state).events = []
 }

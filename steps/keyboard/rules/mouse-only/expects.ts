@@ -1,5 +1,5 @@
 import type { Fault } from "../../../../schemas/rule.ts"
-import { script } from "../../documents.ts"
+import { Documents, script } from "../../documents.ts"
 import { isSafeToActivate, type Tour } from "../../tour.ts"
 import type { Clickable } from "./applies.ts"
 import { answersClick, tryKeys } from "./trial.ts"
@@ -9,6 +9,7 @@ import { answersClick, tryKeys } from "./trial.ts"
 const MOST_TRIED = 12
 /** In characters. What has more is a block of content. */
 const LONGEST_CONTROL = 40
+const TWIN = "Check that the keyboard can do the same another way."
 
 type Verdict = Omit<Fault, "element">
 
@@ -25,7 +26,7 @@ function verdictOn(clickable: Clickable): Verdict | undefined {
   const fact = `This element ${hasHandler ? "answers to a click" : "has the role of a control"}, and Tab never reaches it.`
   return isCertain && !mayHaveTwin
     ? { kind: "violation", message: fact }
-    : { kind: "review", message: `${fact} Check that the keyboard can do the same another way.` }
+    : { kind: "review", message: `${fact} ${TWIN}` }
 }
 
 async function verdictByTrial(tour: Tour, clickable: Clickable): Promise<Verdict | undefined> {
@@ -50,8 +51,21 @@ function inTurns(clickables: ReadonlyArray<Clickable>): Array<Clickable> {
     .map(({ clickable }) => clickable)
 }
 
+async function reportHoverMenus({ documents, stops, report }: Tour): Promise<void> {
+  const found = documents.all.map((each) => each.frame.call(script, "hoverMenus", Documents.own(each, stops)))
+  const fact = "The pointer shows controls here that focus does not, so Tab never reaches them."
+  const faults = (await Promise.all(found)).flat().map(({ element, mayHaveTwin }): Fault => ({
+    element,
+    kind: mayHaveTwin ? "review" : "violation",
+    message: mayHaveTwin ? `${fact} ${TWIN}` : fact,
+    cause: "hover",
+  }))
+  if (faults.length > 0) await report(faults)
+}
+
 export async function mouseOnly(tour: Tour): Promise<void> {
   const { documents, context, report } = tour
+  if (tour.loops.length === 0 && !tour.isCutShort) await reportHoverMenus(tour)
   const found = (await Promise.all(documents.all.map(({ frame }) => frame.call(script, "clickables")))).flat()
   if (found.length === 0) return
   const isInDoubt = (each: Clickable): boolean =>

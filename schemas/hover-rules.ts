@@ -1,5 +1,5 @@
-import { rootsOf } from "../../../schemas/dom.ts"
-import type { PageScope } from "../../../schemas/frame.ts"
+import { rootsOf } from "./dom.ts"
+import type { PageScope } from "./frame.ts"
 
 // Menus that a stylesheet opens, as `li:hover > ul { display: block }` does.
 
