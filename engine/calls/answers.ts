@@ -86,6 +86,7 @@ export const Checked = Schema.Struct({
   acquittals: optional(Schema.Array(Schema.Struct({ rule: Schema.String, element: Element, reason: Schema.String }))),
   applied: Texts,
   omitted: Texts,
+  deferred: Texts,
   transcript: Texts,
   outline: optional(Schema.Array(OutlineEntry)),
   unchecked: Texts,

@@ -8,7 +8,10 @@ import { pixelsOf } from "./pixels.ts"
 import { resize } from "./resize.ts"
 
 type Given = StepContext &
-  Pick<CheckContext, "view" | "standard" | "earlier" | "readLinked" | "report" | "recheck" | "drawTabOrder">
+  Pick<
+    CheckContext,
+    "view" | "standard" | "deferred" | "earlier" | "readLinked" | "report" | "acquit" | "recheck" | "drawTabOrder"
+  >
 
 /** All that a check may do in a tab. */
 export function checkContext(tab: Tab, given: Given): CheckContext & StepContext {

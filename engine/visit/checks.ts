@@ -3,9 +3,10 @@ import * as FiberSet from "effect/FiberSet"
 import * as Schema from "effect/Schema"
 import type { ElementRef } from "../../schemas/frame.ts"
 import type { Defect, View } from "../../schemas/results.ts"
-import type { Checked, CheckStep, Finding, StepContext, TabStop } from "../../schemas/step.ts"
+import type { Acquittal, Checked, CheckStep, Finding, StepContext, TabStop } from "../../schemas/step.ts"
 import type { Transcribed } from "../../schemas/transcript-file.ts"
 import type { Tab } from "../browser/tab.ts"
+import type { Recording } from "../cache/recording.ts"
 import * as Answers from "../calls/answers.ts"
 import { callStep, type StepFault } from "../calls/call.ts"
 import { mergeDefects } from "../defects/merge.ts"
@@ -19,13 +20,16 @@ import { checkContext } from "./check-context.ts"
 import type { ViewLimits } from "./limits.ts"
 import { ifWilling } from "./picture.ts"
 import { recheck } from "./recheck.ts"
-import { resize } from "./resize.ts"
+import { resize, restoreScreen } from "./resize.ts"
 import { Sightings, type Reported } from "./sightings.ts"
 import { drawTabOrder, type DrawnOrder } from "./tab-order.ts"
 import type { Exhibit } from "./task.ts"
 import { breakdownOf, crashOf, inTab, Unreached } from "./unreached.ts"
 
-export type Check = PlannedStep<CheckStep>
+export interface Check extends PlannedStep<CheckStep> {
+  /** The rules that this, its second turn, is for. */
+  readonly deferred?: ReadonlyArray<string>
+}
 
 /** A plugin may change the page without saying so, and must not hide a defect from a built-in check by that. */
 function turnOf({ step, isPlugin }: Check): number {
@@ -66,6 +70,7 @@ export const runChecks = Effect.fnUntraced(function* (
   checks: ReadonlyArray<Check>,
   limits: ViewLimits,
   before: ReadonlyArray<Reported> = [],
+  recording?: Recording,
 ): Effect.fn.Return<Seen, Unreached, Run | Plan> {
   const { recipe, briefing, exhibited } = yield* Run
   const { linkedPages } = yield* Plan
@@ -83,6 +88,7 @@ export const runChecks = Effect.fnUntraced(function* (
   }
   const { top } = tab.documents
   const { mayLoad } = tab
+  const hasAnnouncer = stepsOf(recipe, "check").some(({ step }) => step.announce !== undefined)
 
   // It waits for all the checks that read, so that their order in the recipe does not matter.
   const announce = Effect.fnUntraced(function* (isDisturbed: boolean) {
@@ -107,12 +113,17 @@ export const runChecks = Effect.fnUntraced(function* (
   }
 
   const run = Effect.fnUntraced(function* (check: Check) {
-    const { step, options } = check
+    const { step, options, deferred } = check
     const runPromise = yield* FiberSet.makeRuntimePromise<Run, void, never>()
     const report = async (findings: ReadonlyArray<Finding>): Promise<void> => {
       Schema.decodeUnknownSync(Answers.Checked)({ findings })
       await sightings.add(step.name, findings)
       await runPromise(sightings.exhibit((defect) => defect.step === step.name))
+    }
+    const acquit = async (acquittals: ReadonlyArray<Acquittal>): Promise<void> => {
+      Schema.decodeUnknownSync(Answers.Checked)({ findings: [], acquittals })
+      await sightings.acquit(step.name, acquittals)
+      if (step.disturbs) await runPromise(sightings.exhibit())
     }
     // A slow site must leave the check the time to finish without its linked pages.
     const readLinked = linkedPages(view.user ?? "", limits.view / 2)
@@ -129,26 +140,33 @@ export const runChecks = Effect.fnUntraced(function* (
     }
     const drawing = { drawTabOrder: isLeading && recipe.evidence.screenshots ? draw : undefined }
     const wasHolding = tab.holdsWrites
-    const given = { view, readLinked, standard: recipe.standard, earlier: sightings.of(step.settles ?? []), report }
+    const earlier = sightings.of(step.settles ?? [])
+    const given = { view, readLinked, standard: recipe.standard, earlier, deferred, report, acquit }
     const checked = yield* callStep(
       check,
-      (context) =>
-        step.run(options, checkContext(tab, { ...context, ...given, ...drawing, recheck: recheckIn(context) })),
+      (context) => {
+        const powers = checkContext(tab, { ...context, ...given, ...drawing, recheck: recheckIn(context) })
+        return recording ? recording.run(check, powers, tab) : step.run(options, powers)
+      },
       { deadline: limits.view, extraTime: needsOf(check).extraTime, answer: Answers.Checked },
     ).pipe(
       Effect.raceFirst(crashOf(tab)),
       Effect.catchTag("StepFault", (fault) => Effect.as(survive(fault), NOTHING)),
     )
     if (view.journey !== undefined && !wasHolding) yield* ifWilling(tab, () => tab.releaseWrites())
-    if (tab.resizedTo) yield* ifWilling(tab, () => resize(tab))
+    const { findings, acquittals = [] } = checked
+    const hasNews = findings.length + acquittals.length > 0
+    const isReadAgain = hasNews || view.journey !== undefined || sightings.awaitsExhibit || hasAnnouncer
+    if (tab.resizedTo) yield* ifWilling(tab, () => (isReadAgain ? resize(tab) : restoreScreen(tab)))
     seen.unchecked.push(...(checked.unchecked ?? []))
     Object.assign(seen.versions, checked.versions)
     for (const list of ["applied", "omitted"] as const)
       seen[list].push(...(checked[list] ?? []).map((rule) => `${step.name}/${rule}`))
-    const { transcript, outline } = checked
+    const { transcript, outline, deferred: later = [] } = checked
+    if (deferred || view.journey !== undefined) seen.omitted.push(...later.map((rule) => `${step.name}/${rule}`))
+    else if (later.length > 0) seen.left.push({ ...check, deferred: later })
     if (transcript) seen.transcribed.push([step.name, { transcript, outline }])
-    const { findings, acquittals = [] } = checked
-    if (findings.length + acquittals.length === 0) return
+    if (!hasNews) return
     const late = () => ({ reason: `The page stopped answering after the step "${step.name}".` })
     yield* inTab(tab, limits.view, late, async () => {
       await sightings.acquit(step.name, acquittals)
@@ -158,7 +176,8 @@ export const runChecks = Effect.fnUntraced(function* (
 
   yield* Effect.gen(function* () {
     for (let check = seen.left.shift(); check; check = seen.left.shift()) {
-      const { disturbs, settles = [] } = check.step
+      const { settles = [] } = check.step
+      const disturbs = check.step.disturbs || check.deferred !== undefined
       // A closer look scrolls the page, so it waits until no check that reads is left, and for a finding to stand.
       const isDecided = (defect: Defect): boolean => !settles.includes(ruleOf(defect))
       if (disturbs) yield* Effect.andThen(announce(false), sightings.exhibit(isDecided))

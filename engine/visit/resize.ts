@@ -31,3 +31,9 @@ export async function resize(tab: Tab, size?: Size): Promise<void> {
   await emulateScreen(tab)
   await top.evaluate(hearOut)
 }
+
+/** The same for a page that nothing reads any more, so it need not be drawn again or heard out. */
+export async function restoreScreen(tab: Tab): Promise<void> {
+  tab.resizedTo = undefined
+  await emulateScreen(tab)
+}

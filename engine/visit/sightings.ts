@@ -95,6 +95,10 @@ export class Sightings {
       .filter(({ rule }) => rules.includes(rule))
   }
 
+  get awaitsExhibit(): boolean {
+    return this.#unexhibited.length > 0
+  }
+
   /** Takes a closer look at each defect that the run has had none of, among the findings that are `due`. It scrolls. */
   readonly exhibit = Effect.fnUntraced(function* (this: Sightings, isDue: (defect: Defect) => boolean = () => true) {
     const { exhibited, recipe } = yield* Run

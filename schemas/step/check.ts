@@ -45,6 +45,8 @@ export interface CheckContext extends Looking {
   /** Draws the stops on a picture of the page as it stands. Only the first few pages of a run have it. */
   readonly drawTabOrder?: (stops: ReadonlyArray<TabStop>) => Promise<void>
   readonly standard: Standard
+  /** Present on the check's second turn, when it may disturb the page: the rules that it has `deferred`. */
+  readonly deferred?: ReadonlyArray<string>
   /** The findings of the rules that the step `settles`. */
   readonly earlier: ReadonlyArray<Earlier>
   /**
@@ -57,6 +59,11 @@ export interface CheckContext extends Looking {
    * return them as well. It may scroll the page, and scrolls it back.
    */
   readonly report: (findings: ReadonlyArray<Finding>) => Promise<void>
+  /**
+   * Gives the check's last word on `earlier` now, and has evidence taken of those that stand. For a check that goes on
+   * to change the page, after which their elements may be gone. Do not return the acquittals as well.
+   */
+  readonly acquit: (acquittals: ReadonlyArray<Acquittal>) => Promise<void>
   /** What the screen shows now, or as much of `clip`, a box in the top document's viewport, as is on the screen. */
   readonly pixels: (clip?: Box) => Promise<Pixels>
   /**
@@ -104,6 +111,11 @@ export interface Checked {
   readonly applied?: ReadonlyArray<string>
   /** Of the step's `rules`, those that it does not run on this view. No defect of theirs counts as fixed here. */
   readonly omitted?: ReadonlyArray<string>
+  /**
+   * The rules that a check which only reads cannot decide without changing this page. It gets a second turn for them
+   * after all other checks, as one that `disturbs`. In a journey there is none, and they count as `omitted`.
+   */
+  readonly deferred?: ReadonlyArray<string>
   /** The tools that it used, for the results. */
   readonly versions?: Readonly<Record<string, string>>
   /** What a screen reader says of the view, phrase by phrase. The first is the view's, and others are kept beside it. */
@@ -144,6 +156,17 @@ export interface Needs {
   readonly extraTime?: number
 }
 
+/** A check's word that its results follow from its options, the view, and what it reads with `readLinked`. */
+export interface Reuse {
+  /**
+   * `any-page`: it only looks at the page as it has settled. `scriptless-page`: it also acts on the page or watches it,
+   * which is repeatable only where no script runs.
+   */
+  readonly on: "any-page" | "scriptless-page"
+  /** Stands for whatever else decides its results, such as the content of a file that it reads. */
+  readonly key?: string
+}
+
 export interface SetUpContext extends StepContext {
   /** Has something done once the browser has closed, also after a failure or Ctrl-C. The last given goes first. */
   readonly defer: (cleanUp: () => void | Promise<void>) => void
@@ -162,6 +185,8 @@ export interface CheckStep<Options = unknown> extends StepOf<"check", Options, C
   /** The rules of other steps, each as STEP/RULE, whose findings it wants as `earlier`. It then runs on their load. */
   readonly settles?: ReadonlyArray<string>
   needs?(options: Options): Needs
+  /** Lets a later run reuse its results on a view that is proved unchanged. Without it, the check always runs. */
+  reuse?(options: Options): Reuse | undefined
   /** Runs once, before the browser is launched. If it throws, the command ends with exit 1 and that sentence. */
   setUp?(options: Options, context: SetUpContext): SetUp | void | Promise<SetUp | void>
   /** The rules that it runs with these options. Without them, any known defect of the step counts as looked for. */

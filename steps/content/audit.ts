@@ -1,6 +1,7 @@
 import type { Frame, PageScript } from "../../schemas/frame.ts"
 import { findingOf } from "../../schemas/rule.ts"
 import type { CheckContext, Checked, StepContext } from "../../schemas/step.ts"
+import { Deferral } from "./clicking.ts"
 import type * as Examine from "./page/examine.ts"
 import source from "./page/examine.ts?script"
 import type { Placement } from "./page/facts.ts"
@@ -42,12 +43,13 @@ async function decide(
   rule: ContentRule,
   notes: Array<Noted<unknown>>,
   context: CheckContext & StepContext,
-): Promise<Decided> {
+): Promise<Decided & { isDeferred?: true }> {
   if (notes.length === 0 || !rule.load) return {}
   try {
     return await (await rule.load()).decide(notes as Array<Noted<never>>, context)
   } catch (error) {
     context.signal.throwIfAborted()
+    if (error instanceof Deferral) return { isDeferred: true }
     return { unchecked: [broken(rule.rule, firstLine(error))] }
   }
 }
@@ -58,7 +60,7 @@ export async function audit(rules: ReadonlyArray<ContentRule>, context: CheckCon
     earlier: context.earlier.filter((finding) => settles?.includes(finding.rule)),
   }))
   const { outcomes, unchecked } = await examine(context.frame, { isTop: true, isVisible: true }, asked)
-  const parts: Array<Required<Pick<Checked, "findings" | "acquittals" | "applied">>> = []
+  const parts: Array<Required<Pick<Checked, "findings" | "acquittals" | "applied" | "deferred">>> = []
   for (const rule of rules) {
     const own = outcomes.filter((outcome) => outcome.rule === rule.rule)
     const notes = own.flatMap(({ notes, frame }) => notes.map((note) => ({ ...note, frame })))
@@ -69,12 +71,14 @@ export async function audit(rules: ReadonlyArray<ContentRule>, context: CheckCon
       findings: all.flatMap(({ faults = [] }) => faults.map((fault) => findingOf(rule, fault))),
       acquittals: all.flatMap(({ acquittals = [] }) => acquittals),
       applied: own.some(({ hasApplied }) => hasApplied) ? [rule.rule] : [],
+      deferred: decided.isDeferred ? [rule.rule] : [],
     })
   }
   return {
     findings: parts.flatMap(({ findings }) => findings),
     acquittals: parts.flatMap(({ acquittals }) => acquittals),
     applied: parts.flatMap(({ applied }) => applied),
+    deferred: parts.flatMap(({ deferred }) => deferred),
     unchecked: [...new Set(unchecked)],
   }
 }

@@ -14,14 +14,16 @@ const content: CheckStep<OptionsOf<typeof options>> = {
   kind: "check",
   version: 1,
   description:
-    "Checks language, names, titles, tables, media and ways to bypass blocks, and the ARIA rules where axe departs from the W3C's definitions. It only reads.",
+    "Checks language, names, titles, tables, media and ways to bypass blocks, and the ARIA rules where axe departs from the W3C's definitions. It reads, and tries a menu's or a player's button only after all other checks.",
   example: "- content: { disable: [page-title-placeholder] }",
   options,
   settles: [...new Set(RULES.flatMap(({ settles = [] }) => settles))],
+  // It may try controls, and asks which elements have handlers.
+  reuse: () => ({ on: "scriptless-page" }),
   describe: ({ rules }) => `Check the content of each view with ${rules?.join(", ") ?? "the rules for the standard"}.`,
   rules: (choice, { standard }) => chooseRules(RULES, standard, choice).map(summaryOf),
   async run(choice, context) {
-    const rules = chooseRules(RULES, context.standard, choice)
+    const rules = chooseRules(RULES, context.standard, context.deferred ? { rules: context.deferred } : choice)
     if (rules.length === 0) throw new Error("its options leave no rule to run")
     const { audit } = await import("./audit.ts")
     return audit(rules, context)

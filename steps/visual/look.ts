@@ -42,6 +42,7 @@ export async function look(rules: ReadonlyArray<RuleMetadata>, context: CheckCon
 
   await inEach((document) => judgeContrast(session, document))
   await inEach(({ frame }) => frame.call(script, "scrollBack"))
+  await context.acquit(session.acquittals)
   await judge(movingContent, "movement")
   await judge(updatingText, "updates")
   try {
@@ -54,9 +55,11 @@ export async function look(rules: ReadonlyArray<RuleMetadata>, context: CheckCon
   if (session.runs(reflow)) await context.resize(NARROW)
   await judge(reflow, "reflow")
   if (session.runs(orientationLock)) await judgeOrientation(session)
-  await context.resize()
-  await inEach(({ frame }) => frame.call(script, "scrollBack"))
+  if (context.view.journey !== undefined) {
+    await context.resize()
+    await inEach(({ frame }) => frame.call(script, "scrollBack"))
+  }
 
-  const { acquittals, applied, unchecked } = session
-  return { findings: [], acquittals, applied: [...applied], unchecked: [...unchecked] }
+  const { applied, unchecked } = session
+  return { findings: [], applied: [...applied], unchecked: [...unchecked] }
 }

@@ -13,6 +13,7 @@ const FILES = {
     <fieldset disabled><input id="disabled" aria-label="Surname" autocomplete="surname"></fieldset>
     <iframe id="first" title="Tides" src="tides.html"></iframe><iframe id="second" title="Tides" src="tides.html"></iframe>
     <table id="table"><tr><th>Port</th><th id="idle">Berth</th></tr><tr><td>Oban</td></tr></table>
+    <p id="address" style="line-height: 1 !important">North Pier<br>Oban</p>
     <p>For fares, <a id="vague" href="/a">click here</a>.</p>`,
     `<style>#generated::before { content: "Close" }</style>
     <meta http-equiv="refresh" content="86400"><meta id="ignored" http-equiv="refresh" content="600">`,
@@ -43,7 +44,7 @@ test("content settles axe's findings, and each finding names only the ACT rules 
       .filter(({ rule }) => !/^(target-size|color-contrast)/.test(rule))
   const found = (id) => on(id).map(({ step, rule, kind }) => `${step}/${rule} ${kind}`)
 
-  for (const id of ["icon", "generated", "disabled", "first", "second", "table", "ignored"])
+  for (const id of ["icon", "generated", "disabled", "first", "second", "table", "ignored", "address"])
     expect.soft(found(id), id).toEqual([])
   expect.soft(found("short")).toEqual(["content/label-in-name review"])
   expect.soft(found("other")).toEqual(["axe/label-content-name-mismatch violation"])
@@ -89,4 +90,18 @@ test("content settles axe's findings, and each finding names only the ACT rules 
     /## Settled by a closer look[^]*`axe\/meta-refresh` · 1 violation finding/,
   )
   expect(run.stdout).toMatch(/Settled by a closer look: \d+ findings/)
+})
+
+test("a button is tried only after the other checks, whatever their order", async () => {
+  const menu = '<div id="menu"><a href="/other.html">Timetable</a> <a href="/other.html#fares">Fares</a></div>'
+  const withMenu = (text) =>
+    `<!doctype html><html lang="en"><title>Ferries</title><button onclick="menu.hidden = !menu.hidden; own.style.color = '#ddd'">Hide the menu</button>${menu}<p id="own">${text}</p>`
+  const space = workspace({
+    "site/index.html": withMenu("The ferry leaves every morning at seven, and reaches the island in under an hour."),
+    "site/other.html": withMenu("Bicycles travel free of charge whenever there is enough room for them on board."),
+  })
+  const steps = [{ pages: ["/index.html"] }, "content", "visual", { axe: { rules: ["bypass", "color-contrast"] } }]
+  const run = await space.audit("site", steps, { evidence: { screenshots: false } })
+  expect(run.results.defects.map(({ rule }) => rule)).toEqual([])
+  expect(run.view("/index.html")).toMatchObject({ status: "audited", settled: [{ rule: "axe/bypass", by: "content" }] })
 })

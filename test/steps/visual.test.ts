@@ -37,11 +37,15 @@ test("axe's contrast findings are settled either way, and each fault is one defe
       `<p id="row" style="width: 600px">${PROSE}</p>` +
         "<script>onresize = () => setTimeout(() => (row.style.width = 'auto'), 200)</script>",
     ),
+    "/redrawn": page(
+      `<div id="app"><p style="${GRADIENT}">Dark</p></div>` +
+        "<script>onresize = () => (app.innerHTML = app.innerHTML)</script>",
+    ),
     "/wide": page(`<p id="wide" style="width: 900px">${PROSE}</p>`),
   })
   const run = await workspace().audit(
     site,
-    [{ pages: ["/", "/modal", "/lost-frame", "/late", "/wide"] }, "axe", "visual"],
+    [{ pages: ["/", "/modal", "/lost-frame", "/late", "/redrawn", "/wide"] }, "axe", "visual"],
     { limits: { retries: 0 } },
   )
   expect(foundIn(run, run.view("/"))).toEqual([
@@ -60,6 +64,7 @@ test("axe's contrast findings are settled either way, and each fault is one defe
     reason: expect.stringContaining("no visual check"),
   })
   expect(foundIn(run, run.view("/late"))).toEqual([])
+  expect(foundIn(run, run.view("/redrawn"))).toEqual([])
   expect(run.results.defects.find(({ rule }) => rule === "reflow").evidence.screenshot.width).toBe(320)
 })
 

@@ -1,5 +1,6 @@
 import type { PageScript } from "../../../schemas/frame.ts"
 import type { CheckContext } from "../../../schemas/step.ts"
+import { prepareToClick } from "../clicking.ts"
 import { once } from "../text/once.ts"
 import type { Block } from "./block.ts"
 import type * as Collapse from "./collapse.ts"
@@ -20,7 +21,7 @@ export const byCollapsing = once(async (block: Block, outline: Outline, context:
   const toggles = controls.flatMap(({ toggle }) => (toggle && !context.isDestructive(toggle) ? [toggle.element] : []))
   const watched = outline.pieces.slice(block.from, block.to).flatMap(({ element }) => element ?? [])
   if (toggles.length < controls.length || toggles.length > MOST_TOGGLES || watched.length === 0) return "unsure"
-  await context.holdWrites()
+  if (!(await prepareToClick(context))) return "unsure"
   const { hidden, allAct } = await context.frame.call(script, "tryToggles", { toggles, block: watched })
   if (hidden >= watched.length / 2) return "passed"
   return hidden === 0 && allAct ? "failed" : "unsure"

@@ -1,5 +1,6 @@
 import type { CheckContext } from "../../../schemas/step.ts"
 import { LOADED } from "../../../schemas/vocabulary.ts"
+import { prepareToClick } from "../clicking.ts"
 import { once } from "../text/once.ts"
 import { hasSound, outputOf } from "./output.ts"
 import { script, type Subject } from "./recordings.ts"
@@ -33,9 +34,7 @@ const trialsIn = once((_context: CheckContext) => new Map<string, Promise<boolea
 
 async function tryStoppers({ stoppers, frame, element }: Subject, context: CheckContext): Promise<boolean> {
   const controls = stoppers.filter((stopper) => !context.isDestructive(stopper)).slice(0, MOST_TRIED)
-  // Writes stay held to the end of the view, which would break the rest of a journey.
-  if (controls.length === 0 || context.view.state !== LOADED) return false
-  await context.holdWrites()
+  if (controls.length === 0 || !(await prepareToClick(context))) return false
   return frame.call(script, "isStoppedBy", { media: element, controls: controls.map((each) => each.element) })
 }
 

@@ -19,6 +19,11 @@ import ariaControlsTarget from "./aria-controls-target/metadata.ts"
 import focusableInControl from "./focusable-in-control/metadata.ts"
 import decorativeExposed from "./decorative-exposed/metadata.ts"
 import autocompleteValue from "./autocomplete-value/metadata.ts"
+import ariaUnknown from "./aria-unknown/metadata.ts"
+import ariaValue from "./aria-value/metadata.ts"
+import sliderValue from "./slider-value/metadata.ts"
+import languageTag from "./language-tag/metadata.ts"
+import lineHeightFixed from "./line-height-fixed/metadata.ts"
 import viewportZoom from "./viewport-zoom/metadata.ts"
 import refreshDelay from "./refresh-delay/metadata.ts"
 import pageLanguage from "./page-language/metadata.ts"
@@ -61,6 +66,11 @@ export const RULES: ReadonlyArray<ContentRule> = [
   focusableInControl,
   decorativeExposed,
   autocompleteValue,
+  ariaUnknown,
+  ariaValue,
+  sliderValue,
+  languageTag,
+  lineHeightFixed,
   viewportZoom,
   refreshDelay,
   pageLanguage,

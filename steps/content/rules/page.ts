@@ -19,6 +19,11 @@ import ariaControlsTarget from "./aria-controls-target/page.ts"
 import focusableInControl from "./focusable-in-control/page.ts"
 import decorativeExposed from "./decorative-exposed/page.ts"
 import autocompleteValue from "./autocomplete-value/page.ts"
+import ariaUnknown from "./aria-unknown/page.ts"
+import ariaValue from "./aria-value/page.ts"
+import sliderValue from "./slider-value/page.ts"
+import languageTag from "./language-tag/page.ts"
+import lineHeightFixed from "./line-height-fixed/page.ts"
 import viewportZoom from "./viewport-zoom/page.ts"
 import refreshDelay from "./refresh-delay/page.ts"
 import pageLanguage from "./page-language/page.ts"
@@ -58,6 +63,11 @@ export const PAGE_RULES: Readonly<Record<string, PageRule<unknown, unknown>>> = 
   "focusable-in-control": focusableInControl,
   "decorative-exposed": decorativeExposed,
   "autocomplete-value": autocompleteValue,
+  "aria-unknown": ariaUnknown,
+  "aria-value": ariaValue,
+  "slider-value": sliderValue,
+  "language-tag": languageTag,
+  "line-height-fixed": lineHeightFixed,
   "viewport-zoom": viewportZoom,
   "refresh-delay": refreshDelay,
   "page-language": pageLanguage,

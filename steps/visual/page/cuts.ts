@@ -1,5 +1,15 @@
 import { attribute, matches, read } from "../../../schemas/dom.ts"
-import { blockOf, closest, fontSizeOf, isInside, remembered, type Layout, type Placed, type Run } from "./layout.ts"
+import {
+  blockOf,
+  closest,
+  fontSizeOf,
+  isInIconFont,
+  isInside,
+  remembered,
+  type Layout,
+  type Placed,
+  type Run,
+} from "./layout.ts"
 import { portAt, sightOf, viewportOf, type Loss, type Port } from "./sight.ts"
 
 // Text that `overflow` cuts off, and whether its author seems to have meant that.
@@ -18,7 +28,9 @@ export interface Uncut {
 
 /** In em: less than this takes no letter's shape away. */
 const LEAST = { x: 0.4, y: 0.15 }
-const SLIDING = /carousel|slide|swiper|slick|splide|marquee|ticker|scroll/i
+const SLIDING = /carousel|slide|swiper|slick|splide|embla|glide|flickity|marquee|ticker/i
+/** A carousel's name is on the component, which may be so many boxes around the one that clips. */
+const WRAPPERS = 3
 
 /** An ellipsis tells the reader that there is more. */
 function isMarked({ port: { placed }, axis }: Loss, holder: Placed): boolean {
@@ -41,12 +53,12 @@ const isUnderClip = remembered((frame: Placed): boolean => {
   return clips.x || clips.y || (frame.frame !== undefined && isUnderClip(frame.frame))
 })
 
-/** The texts that a box could cut off, less those that assistive technology is told to leave out. */
+/** The texts that a box could cut off, less icons and what assistive technology is told to leave out. */
 export const clippable = remembered((layout: Layout): Array<Run> =>
   layout.runs.filter(({ holder }) => {
     const frame = holder.hasOverflow ? holder : holder.frame
     const isUnder = viewportOf(layout).clips.x || (frame !== undefined && isUnderClip(frame))
-    return isUnder && !isInside(holder, "[aria-hidden=true i]")
+    return isUnder && !isInside(holder, "[aria-hidden=true i]") && !isInIconFont(holder)
   }),
 )
 
@@ -71,23 +83,30 @@ export function uncutOf(layout: Layout): Uncut {
   return { texts, ports: new Set(cuts.map(({ port }) => port.placed?.element)) }
 }
 
-function slides({ element, style }: Placed): boolean {
-  const names = ["class", "id", "aria-roledescription"].map((name) => attribute(element, name)).join(" ")
+const namesOf = ({ element }: Placed): string =>
+  ["class", "id", "aria-roledescription"].map((name) => attribute(element, name)).join(" ")
+
+const isInCarousel = (placed: Placed | undefined, wrappers = WRAPPERS): boolean =>
+  placed !== undefined && (SLIDING.test(namesOf(placed)) || (wrappers > 0 && isInCarousel(placed.parent, wrappers - 1)))
+
+function slides(placed: Placed): boolean {
+  const { element, style } = placed
+  const isNamed = SLIDING.test(namesOf(placed)) || /scroll/i.test(namesOf(placed))
   const isShifted = style.transform !== "none" || style.translate !== "none" || style.animationName !== "none"
-  return isShifted || SLIDING.test(names) || matches(element, "marquee") || read(element, "scrollLeft") !== 0
+  return isShifted || isNamed || matches(element, "marquee") || read(element, "scrollLeft") !== 0
 }
+
+const transitionsOf = ({ style }: Placed): string => (style.transitionDuration === "0s" ? "" : style.transitionProperty)
 
 /** A control that may show the rest: in the box, or beside it. */
 const unfolds = remembered(({ placed }: Port): boolean => {
   if (!placed?.parent) return false
   const { element, style } = placed
   if (style.maskImage !== "none" || matches(element, "[aria-expanded=false], [aria-expanded=false] *")) return true
-  if (
-    style.maxHeight === "none" &&
-    !/height|all/.test(style.transitionDuration === "0s" ? "" : style.transitionProperty)
-  )
-    return false
-  const controls = "button, summary, label, [role=button], [aria-expanded], a[href^='#']"
+  const mayGrow = style.maxHeight !== "none" || /height|all/.test(transitionsOf(placed))
+  const controls = mayGrow
+    ? "button, summary, label, [role=button], [aria-expanded], a[href^='#']"
+    : ":scope > [aria-expanded=false], :scope > * > [aria-expanded=false]"
   return Element.prototype.querySelector.call(placed.parent.element, controls) !== null
 })
 
@@ -97,8 +116,10 @@ export function excuseFor({ run, port, axis }: Cut): string | undefined {
     const found = closest(run.holder, (each) => each === port.placed || test(each))
     return found !== undefined && test(found)
   }
-  if (isUpToPort(slides)) return "it seems to be in something that slides, such as a carousel"
-  if (axis === "y" && unfolds(port)) return "it seems to be in a panel that unfolds"
+  if (isUpToPort(slides) || isInCarousel(port.placed))
+    return "it seems to be in something that slides, such as a carousel"
+  const widens = port.placed !== undefined && transitionsOf(port.placed).includes("width")
+  if (axis === "y" ? unfolds(port) : widens) return "it seems to be in a panel that unfolds"
   const text = run.node.data.trim()
   if (isUpToPort(({ element }) => attribute(element, "title")?.includes(text) === true)) return "a tooltip repeats it"
   if (blockOf(run.holder).style.textOverflow !== "clip" && axis === "x") return "it is styled to be shortened"

@@ -119,6 +119,9 @@ export const areaOf = remembered(({ element }: Placed): Area => boxOf(element))
 
 export const fontSizeOf = remembered(({ style }: Placed): number => parseFloat(style.fontSize))
 
+/** Its letters are drawn as one picture. */
+export const isInIconFont = ({ style }: Placed): boolean => /^[^,]*(icon|symbols|awesome|glyph)/i.test(style.fontFamily)
+
 /** The padding box, where `overflow` cuts, without scroll bars. */
 export function portOf(element: Element): Area {
   const { left, top, width, height } = boxOf(element)

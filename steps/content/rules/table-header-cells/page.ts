@@ -4,6 +4,8 @@ import { flat, quoted } from "../../page/words.ts"
 import type { PageRule } from "../../rule.ts"
 import { cellsOf, HEADER, TABLE, type Cell } from "./grid.ts"
 
+const MESSAGE = /^(nothing|loading)\b|\p{L} \p{L}|[\p{sc=Han}\p{sc=Hiragana}]{2}/iu
+
 const range = (start: number, length: number): Array<number> => Array.from({ length }, (_, index) => start + index)
 
 function tally(indexes: Iterable<number>): Map<number, number> {
@@ -44,7 +46,7 @@ function idleHeadersOf(table: Element, facts: Facts): Array<Element> | undefined
   if (cells.every(({ isHeader }) => isHeader) || matches(table, "[aria-colcount], [aria-busy=true i]")) return undefined
   // A single cell below the headers is a message, such as "No results".
   const data = cells.filter(({ isHeader }) => !isHeader)
-  if (data.length === 1 && /^(no|nothing|loading)\b/i.test(flat(data[0]?.element.textContent))) return undefined
+  if (data.length === 1 && MESSAGE.test(flat(data[0]?.element.textContent))) return undefined
   return idleHeadersAmong(cells).filter((th) => flat(th.textContent) && facts.isExposed(th) && facts.isVisible(th))
 }
 

@@ -32,7 +32,8 @@ export default {
     if (heads.slice(1).includes("") || body.some(({ cells }) => cells.length !== heads.length)) return undefined
     if (first.parentElement === table.tHead)
       return { kind: "violation", message: "The cells of its <thead> are <td>, so no cell has a header." }
-    if (isBold(first, facts) && !body.slice(0, 2).some((row) => isBold(row, facts)))
+    // A total or a winner is set in bold too, and has its figure.
+    if (!heads.some(isNumber) && isBold(first, facts) && !body.slice(0, 2).some((row) => isBold(row, facts)))
       return { kind: "violation", message: "Its first row is set in bold as headers are, but no cell is a header." }
     const rows = body.map(textsOf)
     const hasFigures = heads.some((head, column) => !isNumber(head) && rows.every((row) => isNumber(row[column])))

@@ -1,5 +1,14 @@
 import { attribute, matches, queryAll, read } from "../../../../schemas/dom.ts"
-import { blockOf, closest, fontSizeOf, isInside, remembered, type Layout, type Placed } from "../../page/layout.ts"
+import {
+  blockOf,
+  closest,
+  fontSizeOf,
+  isInIconFont,
+  isInside,
+  remembered,
+  type Layout,
+  type Placed,
+} from "../../page/layout.ts"
 
 // https://www.w3.org/WAI/standards-guidelines/act/rules/afw4f7/
 
@@ -9,8 +18,7 @@ const CODE = "code, pre, kbd, samp, math"
 /** Decoration, a logo, or a control that is switched off by its styles alone. */
 const MAY_BE_EXEMPT =
   "[aria-hidden=true i], [role=img], [inert], :is([class*=logo i], .disabled, [class*='-disabled']):not(body, html)"
-const ICON_FONT = /icon|symbols|awesome|glyph/i
-const WORDS = /[\p{L}\p{N}]/u
+export const WORDS = /[\p{L}\p{N}]/u
 
 /** The elements that name a disabled control. */
 const labelsOfDisabled = remembered(({ scope }: Layout): Set<Element> => {
@@ -56,6 +64,5 @@ export function meaningOf(holder: Placed, text: string): Meaning {
     const isRow = text.length > 3 && standsAlone && !isInside(holder, `${CODE}, ${WIDGET}`)
     return isRow ? "ornament" : "unclear"
   }
-  const isIcon = ICON_FONT.test(holder.style.fontFamily.split(",", 1).join(""))
-  return isIcon || isInside(holder, MAY_BE_EXEMPT) ? "unclear" : "words"
+  return isInIconFont(holder) || isInside(holder, MAY_BE_EXEMPT) ? "unclear" : "words"
 }

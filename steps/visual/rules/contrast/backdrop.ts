@@ -1,5 +1,5 @@
 import { matches, read } from "../../../../schemas/dom.ts"
-import { intersection, isWithin, overlaps, type Area } from "../../page/area.ts"
+import { intersection, overlaps, type Area } from "../../page/area.ts"
 import { areaOf, closest, frameWithin, remembered, type Layout, type Placed } from "../../page/layout.ts"
 import { isPainted, portAt } from "../../page/sight.ts"
 import { mix, type Colour, type Rgb } from "./colour.ts"
@@ -38,7 +38,7 @@ function canvasOf({ element, style }: Placed): Ground {
   return { colour, opacity: 1, through: WHITE, isAltered: false, painters: [] }
 }
 
-function paint({ colour, opacity, through }: Ground, { rgb, alpha }: Colour): Rgb | undefined {
+export function paint({ colour, opacity, through }: Ground, { rgb, alpha }: Colour): Rgb | undefined {
   const shown = through && mix(rgb, through, opacity)
   return alpha === 1 ? shown : shown && colour && mix(shown, colour, alpha)
 }
@@ -86,7 +86,7 @@ export const groundOf = remembered((placed: Placed): Ground => {
 export const holds = (outer: Placed, inner: Placed): boolean => closest(inner, (each) => each === outer) !== undefined
 
 /** Where a part of a box's content is, or would be once scrolled to, as seen from outside the frames below `top`. */
-function seenFrom(area: Area, holder: Placed, isBelow: (frame: Placed) => boolean): Area {
+export function seenFrom(area: Area, holder: Placed, isBelow: (frame: Placed) => boolean): Area {
   let seen = area
   for (let frame = frameWithin(holder); frame && isBelow(frame); frame = frame.frame) {
     const port = portAt(frame).area
@@ -103,7 +103,7 @@ const heightOf = remembered((placed: Placed): number => {
 })
 
 /** A positioned pseudo-element that paints, which may lie behind any text in its element. */
-const hasLayer = remembered(({ element }: Placed): boolean =>
+export const hasLayer = remembered(({ element }: Placed): boolean =>
   ["::before", "::after"].some((pseudo) => {
     const style = (element.ownerDocument.defaultView as Window).getComputedStyle(element, pseudo)
     if (style.content === "none" || style.display === "none" || !/absolute|fixed/.test(style.position)) return false
@@ -162,7 +162,7 @@ export function intrudersOn(layout: Layout, holder: Placed, ink: Area): Array<Pl
   return intruders
 }
 
-function isOpaque(placed: Placed): boolean {
+export function isOpaque(placed: Placed): boolean {
   const background = backgroundOf(placed)
   return background !== "picture" && background.alpha === 1
 }
@@ -171,28 +171,4 @@ function isOpaque(placed: Placed): boolean {
 export function isLayered(holder: Placed, isQuick: boolean): boolean {
   const top = closest(holder, (each) => isOpaque(each) || ((!isQuick || each.position !== "static") && hasLayer(each)))
   return top !== undefined && (!isQuick || top.position !== "static") && hasLayer(top)
-}
-
-export interface Pair {
-  readonly foreground: Rgb
-  readonly background: Rgb
-}
-
-/** The colours of a text, if its styles prove them. `inks` are its lines. */
-export function pairOf(layout: Layout, holder: Placed, inks: ReadonlyArray<Area>): Pair | undefined {
-  const ground = groundOf(holder)
-  const { style } = holder
-  const { colour: background, painters, isAltered } = ground
-  if (!background || isAltered || style.textShadow !== "none" || style.webkitTextStrokeWidth !== "0px") return undefined
-  const isOn = (painter: Placed, ink: Area): boolean =>
-    painter.display === "inline" ||
-    isWithin(
-      seenFrom(ink, holder, (frame) => holds(painter, frame)),
-      areaOf(painter),
-    )
-  const isPlain = (ink: Area): boolean =>
-    painters.every((painter) => isOn(painter, ink)) && intrudersOn(layout, holder, ink).length === 0
-  if (!inks.every(isPlain) || isLayered(holder, true)) return undefined
-  const foreground = paint(ground, colourOf(style.webkitTextFillColor))
-  return foreground && { foreground, background }
 }

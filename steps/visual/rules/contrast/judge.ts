@@ -44,7 +44,7 @@ export async function judgeContrast(session: Session, document: Document): Promi
       } else if (verdict.outcome === "faulted") {
         const { fault } = verdict
         if (fault.kind === "violation" || axeSays === "violation") failed.add(index)
-        // Axe passes over punctuation, and so does this. Where axe has said as much, its finding is the one kept.
+        // Where axe has said as much, its finding is the one kept.
         const isMoot = fault.kind === "review" && !/[\p{L}\p{N}]/u.test(subject.excerpt)
         if (!isMoot && axeSays !== "violation" && axeSays !== fault.kind) faults.push(fault)
       }

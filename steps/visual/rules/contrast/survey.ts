@@ -2,10 +2,11 @@ import { hostOf, matches } from "../../../../schemas/dom.ts"
 import type { ElementRef } from "../../../../schemas/frame.ts"
 import { fontSizeOf, inkOf, quote, type Layout, type Placed, type Run } from "../../page/layout.ts"
 import { sightOf } from "../../page/sight.ts"
-import { isInactive, isLarge, meaningOf, type Meaning } from "./applies.ts"
-import { groundOf, intrudersOn, isLayered, pairOf, type Pair } from "./backdrop.ts"
+import { isInactive, isLarge, meaningOf, WORDS, type Meaning } from "./applies.ts"
+import { groundOf, intrudersOn, isLayered } from "./backdrop.ts"
 import { contrastOf, type Colour } from "./colour.ts"
 import { requiredOf, type Level } from "./levels.ts"
+import { pairOf, possiblePairsOf, type Pair } from "./pairs.ts"
 import { colourOf } from "./parse.ts"
 
 export interface Question {
@@ -54,12 +55,18 @@ export function survey(layout: Layout, { level, failed, undecided }: Question): 
     const holder = runs[0]?.holder
     if (!holder) continue
     const inks = runs.flatMap((run) => sightOf(layout, run).shown).map((line) => inkOf(line, fontSizeOf(holder)))
-    const proved = pairOf(layout, holder, inks)
-    const passes = proved && contrastOf(proved.foreground, proved.background) >= requiredOf(level, isLarge(holder))
-    if (passes && !accused.has(element) && !doubted.has(element)) continue
+    const text = runs.map(({ node }) => node.data.trim()).join(" ")
+    const isReported = accused.has(element) || doubted.has(element)
+    // Axe passes over punctuation, and so does this.
+    if (!isReported && !WORDS.test(text)) continue
+    const isEnough = ({ foreground, background }: Pair): boolean =>
+      contrastOf(foreground, background) >= requiredOf(level, isLarge(holder))
+    const ifAllPass = (pairs: Array<Pair>): Pair | undefined => (pairs.every(isEnough) ? pairs[0] : undefined)
+    const proved = pairOf(layout, holder, inks) ?? ifAllPass(possiblePairsOf(layout, holder, inks))
+    const passes = proved && isEnough(proved)
+    if (passes && !isReported) continue
     // Only pixels may overrule axe, and a verdict needs the slower half of the proof.
     const pair = (passes && accused.has(element)) || isLayered(holder, false) ? undefined : proved
-    const text = runs.map(({ node }) => node.data.trim()).join(" ")
     const isLive = (each: Placed): boolean => matches(each.element, "video, canvas")
     const intruders = pair ? [] : inks.flatMap((ink) => intrudersOn(layout, holder, ink))
     const { opacity, isAltered } = groundOf(holder)

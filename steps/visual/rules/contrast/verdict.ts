@@ -17,7 +17,7 @@ const MARGIN = { even: 0.99, varied: 0.95 }
 const REASONS = {
   inactive: "The text belongs to a disabled control, which WCAG exempts.",
   ornament: "The characters say nothing in a human language, so the contrast of text does not apply to them.",
-  styles: "The text lies on a plain colour with nothing else behind it, and has enough contrast.",
+  styles: "The text lies on plain colours alone, and has enough contrast with them.",
   pixels: "Measured from the screen's pixels, the text has enough contrast with all that is behind it.",
 }
 

@@ -15,7 +15,10 @@ const MOVES = /^(transform|translate|rotate|scale|left|right|top|bottom|inset|ma
 const BLINKS = /^(opacity|visibility)$/
 /** Progress is essential, and ends by itself. */
 const PROGRESS =
-  "progress, [role=progressbar], [aria-busy=true], [class*=spin i], [class*=load i], [class*=skeleton i], [class*=progress i]"
+  ":is(progress, [role=progressbar], [aria-busy=true], [class*=spin i], [class*=loading i], [class*=loader i], " +
+  "[class*=skeleton i], [class*=progress i]):not(html, body)"
+/** Without text, these stand in for what is still loading. */
+const SKELETON = "[class*=placeholder i], [class*=pulse i], [class*=shimmer i], [role=status]"
 
 interface Mover {
   readonly element: Element
@@ -80,7 +83,8 @@ export function judgeMovement(layout: Layout): Outcome {
     const mover = movers.get(culprit.element)
     if (!mover || !isShown(culprit) || isInside(culprit, PROGRESS)) return []
     const hasText = withText.has(culprit)
-    if (!hasText && Math.min(widthOf(areaOf(culprit)), heightOf(areaOf(culprit))) < ICON) return []
+    const isIcon = Math.min(widthOf(areaOf(culprit)), heightOf(areaOf(culprit))) < ICON
+    if (!hasText && (isIcon || isInside(culprit, SKELETON))) return []
     const seen = `It ${mover.does} by itself for more than five seconds, and no control was found that stops it`
     const excuse =
       instruments === "possible" ? UNNAMED : hasText ? undefined : "it may be essential, or too slight to distract"
