@@ -1,12 +1,12 @@
 // Meets the needs that are named on the command line. launch.js runs it, once Node and the dependencies are in place.
 import { spawnSync } from "node:child_process"
 import fs from "node:fs"
-import path from "node:path"
 import * as Effect from "effect/Effect"
 import which from "which"
 import { findBrowser } from "../engine/browser/find.ts"
 import { installBrowser } from "../engine/cli/install-browser.ts"
 import { CurbcutError } from "../engine/errors.ts"
+import { findActionlint, OWN_ACTIONLINT } from "./find-actionlint.ts"
 import { findPostgres, OWN_POSTGRES } from "./find-postgres.ts"
 
 function succeeds([command = "", ...words]: ReadonlyArray<string>): boolean {
@@ -25,6 +25,14 @@ function installFromDebian(...packages: Array<string>): boolean {
   return succeeds([...aptGet, "install", "--yes", "--no-install-recommends", ...packages])
 }
 
+function installFromCondaForge(name: string, folder: string): boolean {
+  if (!which.sync("micromamba", { nothrow: true })) return false
+  console.error(`Putting ${name} in ${folder} with micromamba.`)
+  // micromamba refuses a folder that an interrupted attempt has left.
+  fs.rmSync(folder, { recursive: true, force: true })
+  return succeeds(["micromamba", "create", "--yes", "--quiet", "-p", folder, "-c", "conda-forge", name])
+}
+
 const build = Effect.suspend(() =>
   succeeds([process.execPath, "scripts/build.ts"])
     ? Effect.void
@@ -38,29 +46,17 @@ const browser = findBrowser().pipe(
   }),
 )
 
-/** Debian has no package of it. Without it, its one test is skipped. */
+/** Debian has no package of it. The other tests can run without it, so only its own fails. */
 const actionlint = Effect.sync(() => {
-  const folder = path.resolve(".cache/actionlint")
-  if (fs.existsSync(path.join(folder, "bin/actionlint")) || which.sync("actionlint", { nothrow: true })) return
-  if (succeeds(["micromamba", "create", "--yes", "--quiet", "-p", folder, "-c", "conda-forge", "actionlint"])) return
-  console.error("The workflows will not be linted. Install actionlint, or micromamba to have it installed.")
+  if (findActionlint() || installFromCondaForge("actionlint", OWN_ACTIONLINT)) return
+  console.error("The test of the workflows will fail. Install actionlint, or micromamba to have it installed.")
 })
 
 const postgres = Effect.suspend(() => {
-  const fromCondaForge = [
-    "micromamba",
-    "create",
-    "--yes",
-    "--quiet",
-    "-p",
-    OWN_POSTGRES,
-    "-c",
-    "conda-forge",
-    "postgresql",
-  ]
-  if (findPostgres() || installFromDebian("postgresql") || succeeds(fromCondaForge)) return Effect.void
+  if (!findPostgres()) installFromDebian("postgresql")
+  if (!findPostgres()) installFromCondaForge("postgresql", OWN_POSTGRES)
   const message = "The tests need PostgreSQL. Install it, with initdb on the PATH, or install micromamba."
-  return Effect.fail(new CurbcutError({ message }))
+  return findPostgres() ? Effect.void : Effect.fail(new CurbcutError({ message }))
 })
 
 /** For tests that need a further program, add an entry here, and its name to the `test` script of package.json. */

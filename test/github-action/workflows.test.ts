@@ -1,18 +1,14 @@
 import { spawnSync } from "node:child_process"
 import fs from "node:fs"
 import path from "node:path"
-import which from "which"
 import { expect, test } from "vitest"
 import { parse, stringify } from "yaml"
+import { findActionlint } from "../../scripts/find-actionlint.ts"
 import { workspace } from "../workspace.ts"
 import { action, ROOT } from "./runner.ts"
 
 const EXAMPLES = path.join(ROOT, "recipes/ci")
 const example = (name) => fs.readFileSync(path.join(EXAMPLES, name), "utf8")
-const actionlint = which.sync("actionlint", {
-  nothrow: true,
-  path: [path.join(ROOT, ".cache/actionlint/bin"), process.env.PATH].join(path.delimiter),
-})
 
 /** actionlint reads only the head of an action's file, so its steps are also given to it as a workflow's. */
 function asWorkflow({ inputs, runs }) {
@@ -23,7 +19,9 @@ function asWorkflow({ inputs, runs }) {
   })
 }
 
-test.skipIf(!actionlint)("actionlint accepts the action and the example workflows", () => {
+test("actionlint accepts the action and the example workflows", () => {
+  const actionlint =
+    findActionlint() ?? expect.fail('actionlint is not installed. "npm test" installs it with micromamba.')
   const space = workspace({
     ".git/HEAD": "",
     "action.yml": stringify(action),
