@@ -21,7 +21,8 @@ test.each(builtIns.steps.filter((step) => step.example))("the example of $name i
   const listed = parse(step.example)
   const isEarly = ["access", "source", "variant"].includes(step.kind)
   const yaml = `${HEAD}steps: ${JSON.stringify(isEarly ? [...listed, "axe"] : ["axe", ...listed])}`
-  const env = Object.fromEntries([...yaml.matchAll(/\$\{(\w+)/g)].map(([, name]) => [name, "value"]))
+  const valueOf = (name) => (name.includes("WEBHOOK") ? "https://chat.test/hook" : "value")
+  const env = Object.fromEntries([...yaml.matchAll(/\$\{(\w+)/g)].map(([, name]) => [name, valueOf(name)]))
   expect(names(await load(yaml, { builtIns, env }))).toContain(step.name)
   expect(published(parse(yaml))).toBe(true)
 })
