@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process"
+import { randomUUID } from "node:crypto"
 import { once } from "node:events"
 import { setTimeout as sleep } from "node:timers/promises"
 import * as Effect from "effect/Effect"
@@ -12,10 +13,11 @@ import { endpointOfUrl } from "../network/hosts.ts"
 import type { Recipe, Serve } from "../recipe/recipe.ts"
 import { withoutCredentials } from "../site/address.ts"
 import { Output } from "./output.ts"
-import { endGroupAfterDeath, endTree } from "./process-tree.ts"
+import { endGroupAfterDeath, endTree, MARK } from "./process-tree.ts"
 
 interface Started {
   readonly id: number | undefined
+  readonly mark: string
   /** Gives a clause that says how it ended. */
   readonly ended: Promise<string>
   readonly callOffWatchdog?: () => void
@@ -23,8 +25,9 @@ interface Started {
 }
 
 function start(recipe: Recipe, { command, folder, env: own }: Serve): Started {
+  const mark = randomUUID()
   // Development servers open a browser unless BROWSER says not to, and some stop when their input is closed.
-  const env = { ...process.env, BROWSER: "none", ...own }
+  const env = { ...process.env, BROWSER: "none", ...own, [MARK]: mark }
   const detached = process.platform !== "win32"
   const child = spawn(command, { shell: true, cwd: folder, env, detached, stdio: "pipe", windowsHide: true })
   const output = new Output()
@@ -39,11 +42,11 @@ function start(recipe: Recipe, { command, folder, env: own }: Serve): Started {
     (error: unknown) => `could not be started (${messageOf(error)})`,
   )
   const callOffWatchdog = child.pid === undefined ? undefined : endGroupAfterDeath(child.pid)
-  return { id: child.pid, ended, callOffWatchdog, output: () => output.shown(recipe, env) }
+  return { id: child.pid, mark, ended, callOffWatchdog, output: () => output.shown(recipe, env) }
 }
 
-const stop = ({ id, callOffWatchdog }: Started): Effect.Effect<void> =>
-  id === undefined ? Effect.void : Effect.map(endTree(id), () => callOffWatchdog?.())
+const stop = ({ id, mark, callOffWatchdog }: Started): Effect.Effect<void> =>
+  id === undefined ? Effect.void : Effect.map(endTree(id, mark), () => callOffWatchdog?.())
 
 /** Asked as plain http, so that a certificate plays no part. */
 const isPortHeld = (site: URL, gateway: Gateway): Effect.Effect<boolean> =>
@@ -108,7 +111,7 @@ export const serveApplication = Effect.fnUntraced(function* (
     Effect.fail(`${clause} before ${site.origin} answered. It must start the application and stay in the foreground.`),
   )
   yield* Effect.raceFirst(ready, endedEarly).pipe(
-    Effect.mapError((fault) => new CurbcutError({ message: `${fault} ${started.output()}` })),
+    Effect.mapError((fault) => new CurbcutError({ message: `${fault}\n${started.output()}` })),
   )
   yield* Effect.forkScoped(Effect.map(ended, (clause) => onNotice(`${clause} during the run. ${started.output()}`)))
 })

@@ -8,7 +8,12 @@ interface Process {
   readonly id: number
   readonly parent: number
   readonly group: number
+  /** In the system's ticks. Known on Linux alone. */
+  readonly birth: number
 }
+
+/** A daemon leaves both its parent and its group, but keeps its environment. */
+export const MARK = "CURBCUT_SERVE_ID"
 
 /** Between SIGTERM and SIGKILL. Curbcut itself has ten seconds to stop. */
 const GRACE_SECONDS = 4
@@ -29,9 +34,29 @@ function processTable(): Array<string> {
 
 function livingProcesses(): Array<Process> {
   return processTable().flatMap((line) => {
-    const [id, state = "Z", parent, group] = line.trim().split(/\s+/)
-    return state.startsWith("Z") ? [] : [{ id: Number(id), parent: Number(parent), group: Number(group) }]
+    const [id, state = "Z", parent, group, ...rest] = line.trim().split(/\s+/)
+    return state.startsWith("Z")
+      ? []
+      : [{ id: Number(id), parent: Number(parent), group: Number(group), birth: Number(rest[16]) }]
   })
+}
+
+function bears(mark: string, { id }: Process): boolean {
+  try {
+    return fs.readFileSync(`/proc/${id}/environ`).includes(`${MARK}=${mark}`)
+  } catch {
+    // It has ended, or is another user's.
+    return false
+  }
+}
+
+/** The groups of the daemons that have the mark. A daemon is younger than this process, and its adopter is not. */
+function groupsOfDaemons(mark: string): Array<number> {
+  const all = livingProcesses()
+  const own = all.find(({ id }) => id === process.pid)?.birth ?? NaN
+  const younger = all.filter(({ birth }) => birth > own)
+  const orphans = younger.filter(({ parent }) => !younger.some(({ id }) => id === parent))
+  return orphans.filter((each) => bears(mark, each)).map(({ group }) => group)
 }
 
 /** Those of the `groups` that have a member, and the groups that task runners and watchers below them have made. */
@@ -54,9 +79,9 @@ function signalAll(groups: ReadonlySet<number>, signal: NodeJS.Signals): void {
   }
 }
 
-export const endTree = Effect.fnUntraced(function* (leader: number): Effect.fn.Return<void> {
+export const endTree = Effect.fnUntraced(function* (leader: number, mark: string): Effect.fn.Return<void> {
   if (process.platform === "win32") return void spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"])
-  let groups = withOffshoots(new Set([leader]))
+  let groups = withOffshoots(new Set([leader, ...groupsOfDaemons(mark)]))
   for (const [signal, seconds] of [["SIGTERM", GRACE_SECONDS] as const, ["SIGKILL", 1] as const]) {
     signalAll(groups, signal)
     for (let tenths = 0; groups.size > 0 && tenths < seconds * 10; tenths++) {

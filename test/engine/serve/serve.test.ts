@@ -8,6 +8,11 @@ import { workspace } from "../../workspace.ts"
 const RUNNER = `import { spawn } from "node:child_process"
 spawn(process.execPath, ["server.mjs"], { detached: true, stdio: "inherit" })`
 
+/** It leaves a process that has neither a parent nor a group of the application's, and that holds a port. */
+const DAEMON = `import { spawn } from "node:child_process"
+const listen = 'net.createServer().listen(process.env.DAEMON_PORT, "127.0.0.1", () => console.log("up"))'
+spawn(process.execPath, ["-e", listen], { detached: true }).stdout.on("data", () => process.exit())`
+
 const SERVER = `import fs from "node:fs"
 import http from "node:http"
 if (process.env.STUBBORN) process.on("SIGTERM", () => {})
@@ -27,11 +32,12 @@ async function project(settings, steps = ["axe"], held = null) {
   const recipe = { version: 1, site: origin, serve: { ...settings, env: { PORT: port, ...settings.env } }, steps }
   const space = workspace({
     "app/curbcut.yaml": JSON.stringify(recipe),
+    "app/daemon.mjs": DAEMON,
     "app/runner.mjs": RUNNER,
     "app/server.mjs": SERVER,
   })
-  async function isListening() {
-    const socket = net.connect(port, "127.0.0.1")
+  async function isListening(at = port) {
+    const socket = net.connect(at, "127.0.0.1")
     return once(socket, "connect").then(
       () => Boolean(socket.destroy()),
       () => false,
@@ -44,13 +50,16 @@ const RUN = ["run", "app/curbcut.yaml"]
 const until = (condition) => vi.waitUntil(condition, { timeout: 90_000 })
 
 test("the application is started in the recipe's folder, waited for, and stopped with all that it started", async () => {
-  const space = await project({ command: "node runner.mjs", env: { STUBBORN: true } })
-  for (const command of ["validate", "plan"]) expect((await space.curbcut([command, "app/curbcut.yaml"])).code).toBe(0)
+  const spare = await serve({})
+  const command = process.platform === "linux" ? "node daemon.mjs && node runner.mjs" : "node runner.mjs"
+  const space = await project({ command, env: { STUBBORN: true, DAEMON_PORT: spare.port } })
+  spare.stop()
+  for (const verb of ["validate", "plan"]) expect((await space.curbcut([verb, "app/curbcut.yaml"])).code).toBe(0)
   expect(space.exists("app/started")).toBe(false)
 
   const { code, stderr } = await space.curbcut(RUN)
   expect(code, stderr).toBe(0)
-  expect(await space.isListening()).toBe(false)
+  expect([await space.isListening(), await space.isListening(spare.port)]).toEqual([false, false])
 })
 
 test("a command that exits has its output shown, without secrets and as text", async () => {
