@@ -4,6 +4,7 @@ import path from "node:path"
 import { RECIPE_VERSION } from "../../schemas/recipe.ts"
 import type { Plugin } from "../../schemas/step.ts"
 import { CurbcutError } from "../errors.ts"
+import { endpointOf } from "../models/providers.ts"
 import { loadRecipe } from "../recipe/load.ts"
 import type { PluginEntry } from "../recipe/plugins.ts"
 import type { PlannedStep, Recipe } from "../recipe/recipe.ts"
@@ -28,6 +29,8 @@ export interface Permits {
   readonly folder: string
   /** Absolute. */
   readonly files: ReadonlyArray<string>
+  /** Those on which a run may spend the worker's keys. `env` would also let it type a key into a page. */
+  readonly models: ReadonlyArray<string>
   /** Whether a step may start a display and a screen reader. */
   readonly liveReader: boolean
 }
@@ -80,6 +83,12 @@ function stepFaults(planned: PlannedStep, order: Order, permits: Permits): Array
   ]
 }
 
+function vetModel(name: string, permits: Permits): void {
+  const { key, keyVariable } = endpointOf(name, process.env)
+  if (key !== undefined && !permits.models.includes(name))
+    throw new Error(`The run asks ${name}, with this worker's ${keyVariable}. Add "--model ${name}".`)
+}
+
 function rootOf({ settings, steps }: Order): MapValue {
   const { content } = valueOf({ version: RECIPE_VERSION, ...settings }) as MapValue
   const calls = steps.map((step): Value => ({ content: new Map([[step.name, unpack(step)]]) }))
@@ -103,6 +112,7 @@ export const accept = Effect.fnUntraced(function* (
     root: rootOf(order),
     plugins: permits.plugins,
     vet: (planned) => stepFaults(planned, order, permits),
+    vetModel: (name) => vetModel(name, permits),
   }).pipe(
     Effect.mapError(({ problems }) => new CurbcutError({ message: problems.map((each) => each.message).join(" ") })),
   )

@@ -1,12 +1,10 @@
 import { dataOf, isList, isMap, mapChildren, valueOf, type Path, type Value } from "../recipe/value.ts"
+import { withoutVariables } from "../recipe/variables.ts"
 import type { Order } from "./order.ts"
 
 // A step's options on their way to a worker, which expands their variables again.
 
 type Packed = Pick<Order["steps"][number], "options" | "places">
-
-/** Text that expands to itself. */
-export const literally = (text: string): string => text.replaceAll("${", () => "$${")
 
 /** The default of a variable that is set is not needed, and may be a password. */
 function withoutUnusedDefaults(template: string, used: ReadonlySet<string>): string {
@@ -21,7 +19,7 @@ export function pack(written: Value, used: ReadonlySet<string>): Packed {
   function unexpand(value: Value, path: Path): Value {
     const { content, template, place } = value
     if (template !== undefined) return { content: withoutUnusedDefaults(template, used) }
-    if (typeof content === "string") return { content: literally(content) }
+    if (typeof content === "string") return { content: withoutVariables(content) }
     if (place && isMap(value)) places[JSON.stringify(path)] = { file: place.file, line: place.line }
     return mapChildren(value, (child, key) => unexpand(child, [...path, key]))
   }

@@ -3,7 +3,7 @@ import path from "node:path"
 import { CurbcutError } from "../errors.ts"
 import type { NetworkSettings, PlannedStep, Recipe } from "../recipe/recipe.ts"
 import { lineOf, valueOf, type Value } from "../recipe/value.ts"
-import { variablesFrom } from "../recipe/variables.ts"
+import { variablesFrom, withoutVariables } from "../recipe/variables.ts"
 import { Run } from "../run/current.ts"
 import type { Plan } from "../run/plan.ts"
 import type { Listing } from "../run/sources.ts"
@@ -16,7 +16,7 @@ import { VERSION } from "../version.ts"
 import { literalSecretsIn } from "./literals.ts"
 import { travels, type Order } from "./order.ts"
 import { outlineOf } from "./outline.ts"
-import { leavesOf, literally, pack } from "./packing.ts"
+import { leavesOf, pack } from "./packing.ts"
 
 // The submitter's side: a run as an order for workers, or why it cannot be one.
 
@@ -49,7 +49,7 @@ function obstacleInStep(planned: PlannedStep, { actions }: Recipe, secrets: Secr
   const where = ({ place }: Value): string => `${place ? `${lineOf(place)}: ` : ""}The step "${planned.step.name}"`
   const [secret] = literalSecretsIn(planned, writtenOf(planned), { actions, secrets })
   if (secret) {
-    return `${where(secret)} writes out what may be a secret, which must not reach the store. ${USE_A_VARIABLE} If it is none, list NAME under "public", and workers need no flag.`
+    return `${where(secret)} writes out what may be a secret, which must not reach the store. ${USE_A_VARIABLE} If it is none, set NAME here and list it under "public": workers then need no flag.`
   }
   const { expand } = variablesFrom(process.env, () => {})
   const moved = leavesOf(writtenOf(planned)).find(
@@ -63,7 +63,7 @@ function obstacleInStep(planned: PlannedStep, { actions }: Recipe, secrets: Secr
 function networkOf(recipe: Recipe): Order["settings"]["network"] {
   const { ca, clientCertificate, selfSigned } = recipe.network
   const folder = recipe.steps.at(-1)?.folder ?? ""
-  const relative = (file: string): string => literally(path.relative(folder, file).replaceAll(path.sep, "/"))
+  const relative = (file: string): string => withoutVariables(path.relative(folder, file).replaceAll(path.sep, "/"))
   const packed = (certificate: NonNullable<NetworkSettings["clientCertificate"]>): Record<string, string> =>
     Object.fromEntries(
       Object.entries(certificate)
@@ -79,7 +79,7 @@ const durationsOf = (settings: object): Record<string, unknown> =>
   )
 
 const settingsOf = (recipe: Recipe, secrets: Secrets): Order["settings"] => ({
-  name: literally(secrets.redact(recipe.name, "place")),
+  name: withoutVariables(secrets.redact(recipe.name, "place")),
   site: "url" in recipe.site ? secrets.seal(recipe.site.url) : "",
   standard: recipe.standard,
   allow: recipe.allow,

@@ -20,7 +20,7 @@ import { VERSION } from "../version.ts"
 import { accept, type Permits } from "./accept.ts"
 import { join } from "./join.ts"
 
-export interface WorkerSettings extends Pick<Permits, "env" | "folder" | "files" | "liveReader"> {
+export interface WorkerSettings extends Pick<Permits, "env" | "folder" | "files" | "models" | "liveReader"> {
   /** A PostgreSQL address. */
   readonly store: string
   readonly builtIns: Plugin

@@ -23,6 +23,7 @@ export const worker = defineCommand({
     env: listFlag("env", "NAME", "A variable that runs may take from this worker's environment"),
     plugin: repeatedFlag("plugin", "PLUGIN", "A plugin to load: a file such as ./brand.mjs, or an npm package"),
     file: repeatedFlag("file", "PATH", "A file that runs may read, such as a saved login or a certificate"),
+    model: repeatedFlag("model", "MODEL", "A model, as provider/model, that runs may ask with this worker's key"),
     liveReader: toggle("live-reader", "Let runs start this machine's screen reader"),
     concurrency: countFlag("concurrency", "Pages open at once. By default, as the run's recipe says"),
   },
@@ -43,6 +44,7 @@ export const worker = defineCommand({
       plugins: inputs.plugin,
       folder: process.cwd(),
       files: inputs.file.map((file) => path.resolve(file)),
+      models: inputs.model,
       liveReader: inputs.liveReader,
       concurrency: inputs.concurrency,
     })

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as fc from "fast-check"
-import { expect, test } from "vitest"
+import { expect, onTestFinished, test, vi } from "vitest"
 import { loadRecipe } from "../../../engine/recipe/load.ts"
 import { dataOf, valueOf } from "../../../engine/recipe/value.ts"
 import { variablesFrom } from "../../../engine/recipe/variables.ts"
@@ -12,7 +12,16 @@ import { pack, unpack } from "../../../engine/worker/packing.ts"
 import { builtIns } from "../../../entry/built-ins.ts"
 import { workspace } from "../../workspace.ts"
 
-const PERMITS = { builtIns, plugins: [], digests: [], env: {}, folder: "/worker", files: [], liveReader: false }
+const PERMITS = {
+  builtIns,
+  plugins: [],
+  digests: [],
+  env: {},
+  folder: "/worker",
+  files: [],
+  models: [],
+  liveReader: false,
+}
 const versionOf = (name) => builtIns.steps.find((step) => step.name === name)?.version ?? 1
 const step = (name, options = {}) => ({ name, version: versionOf(name), options, places: {} })
 
@@ -69,6 +78,15 @@ test("an order cannot bring a command, a plugin, a base recipe or a template, no
   )
 })
 
+test("an order spends a worker's key only on a model that the worker has named", async () => {
+  vi.stubEnv("OPENAI_API_KEY", "key-of-the-worker")
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const order = { ...orderOf(), steps: [step("persona", { name: "buyer", goal: "Buy boots", model: "openai/large" })] }
+  const refusal = await Effect.runPromise(Effect.flip(accept(order, { ...PERMITS, models: ["openai/small"] })))
+  expect(refusal.message).toContain('Add "--model openai/large"')
+  await Effect.runPromise(accept(order, { ...PERMITS, models: ["openai/large"] }))
+})
+
 test("a worker reads no persona's file, since its options come whole", async () => {
   const folder = workspace({ "own.yaml": "goal: From the file\nmaxSteps: 3\n" })
   const persona = step("persona", { name: "buyer", use: "./own.yaml", goal: "Buy boots", model: "ollama/qwen3" })
@@ -86,7 +104,7 @@ test("any text arrives at a worker as it was, however like a variable it is", as
   await fc.assert(fc.property(fc.record({ texts: fc.array(text) }, { noNullPrototype: true }), arrives), { seed: 1 })
 })
 
-test("what a recipe writes out is taken for a secret by its field, its name or its look, and other text is not", async () => {
+test("what a recipe writes out is taken for a secret, unless it plainly is none", async () => {
   const actions = [
     { type: { label: "Search", text: "boots" } },
     { type: { label: "Email", text: "qa@example.com" } },
@@ -94,6 +112,12 @@ test("what a recipe writes out is taken for a secret by its field, its name or i
     { type: { label: "New password", text: "hunter2" } },
     { type: { label: "Code", totp: "JBSWY3DP" } },
     { storage: { cookies: { cookie_consent: "yes", sid: "abc" }, local: { state: "a1b2c3d4e5f6a7b8c9" } } },
+    { type: { selector: "#search-form input[name=p]", text: "in a nameless field" } },
+    { type: { label: "Hasło", text: "in another language" } },
+    { type: { selector: "form #firstName", text: "Ada" } },
+    { type: { role: "searchbox", name: "Suche", text: "Stiefel" } },
+    { type: { selector: "#a", text: "" } },
+    { storage: { cookies: { remember: "me" }, local: { theme: "sepia" } } },
     { goto: "https://qa:letmein@shop.example/" },
   ]
   const steps = [
@@ -125,6 +149,9 @@ test("what a recipe writes out is taken for a secret by its field, its name or i
     "JBSWY3DP",
     "abc",
     "a1b2c3d4e5f6a7b8c9",
+    "in a nameless field",
+    "in another language",
+    "me",
     "https://qa:letmein@shop.example/",
     "4711",
   ])

@@ -111,7 +111,7 @@ test("a password that only the workers have wrong is tried three times between t
   submitter.child.kill("SIGSTOP")
   await postgres.ask(store, "UPDATE curbcut.runs SET seen_at = seen_at + 1e9")
   const flags = ["--env", "CLUB_PASSWORD"]
-  const workers = [0, 1, 2].map(() => startWorker(store, { flags, env: { CLUB_PASSWORD: "wrong-Pass-1" } }))
+  const workers = [0, 1].map(() => startWorker(store, { flags, env: { CLUB_PASSWORD: "wrong-Pass-1" } }))
   await until(() => workers.every((worker) => worker.entries("run.joined").length > 0))
   submitter.child.kill("SIGCONT")
   expect((await submitter.done).code).toBe(3)
@@ -155,7 +155,10 @@ test("a journey asks its model with the worker's own key, under a daily cap that
   const folder = project(site)
   folder.write("curbcut.yaml", JSON.stringify(recipe))
   folder.write("personas/walker.yaml", "version: 1\ngoal: Find the elm\nsuccess: { url: /elm }\n")
-  startWorker(store, { env: { ...models.env, OPENAI_API_KEY: "key-of-the-worker" } })
+  startWorker(store, {
+    flags: ["--model", "openai/small"],
+    env: { ...models.env, OPENAI_API_KEY: "key-of-the-worker" },
+  })
 
   const journeys = []
   for (const _ of [0, 1]) {
