@@ -12,7 +12,16 @@ function folderOf(file: string, out: string): string {
   return path.join(out, ...dir.split(path.sep).map((part) => (part === ".." ? "_" : part.replace(":", ""))), name)
 }
 
-function start(job: Job, out: string): { readonly ended: Promise<number | undefined>; readonly stop: () => boolean } {
+interface Places {
+  readonly out: string
+  /** A PostgreSQL address. It reaches the run by its environment, which other users cannot read. */
+  readonly store: string | undefined
+}
+
+function start(
+  job: Job,
+  { out, store }: Places,
+): { readonly ended: Promise<number | undefined>; readonly stop: () => boolean } {
   const words =
     "resume" in job
       ? ["resume", "--run", job.resume]
@@ -20,6 +29,7 @@ function start(job: Job, out: string): { readonly ended: Promise<number | undefi
   // In a group of its own, so that Ctrl-C reaches it through the scheduler alone, which then knows why it ended.
   const child = spawn(process.execPath, [...process.execArgv, ...process.argv.slice(1, 2), ...words], {
     stdio: ["ignore", "inherit", "inherit"],
+    env: { ...process.env, CURBCUT_STORE: store },
     detached: process.platform !== "win32",
   })
   const ended = once(child, "exit").then(
@@ -34,10 +44,10 @@ function start(job: Job, out: string): { readonly ended: Promise<number | undefi
 
 /** Each run is a process of its own: it loads today's plugins, and neither its crash nor its memory stays behind. */
 export const launchInto =
-  (out: string) =>
+  (places: Places) =>
   (job: Job): Effect.Effect<number | undefined> =>
     Effect.acquireUseRelease(
-      Effect.sync(() => start(job, out)),
+      Effect.sync(() => start(job, places)),
       ({ ended }) => Effect.promise(() => ended),
       ({ ended, stop }) =>
         Effect.andThen(

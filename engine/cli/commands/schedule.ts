@@ -6,7 +6,7 @@ import type { Schedule } from "../../recipe/recipe.ts"
 import { defineCommand } from "../command.ts"
 import { anyNumberOf, argument, DEFAULT_OUT, json, textFlag, toggle } from "../flags.ts"
 import { DEFAULT_RECIPE, readRecipe } from "../recipe-file.ts"
-import { storeOf } from "../store-flag.ts"
+import { sharedStoreOf, storeInputs, storeOf } from "../store-flag.ts"
 import { columns, exitWith, plural, print, printJson, shortPath, tell } from "../terminal.ts"
 
 const OUT = `${DEFAULT_OUT}/scheduled`
@@ -50,6 +50,7 @@ export const schedule = defineCommand({
     recipes: anyNumberOf(argument("recipe", `The recipes' files. The default is ${DEFAULT_RECIPE}`)),
     out: textFlag("out", "DIR", `Holds a folder for each recipe's latest reports. The default is ${OUT}`),
     next: toggle("next", "Show the next times, and run nothing"),
+    ...storeInputs,
     json,
   },
   examples: {
@@ -64,12 +65,11 @@ export const schedule = defineCommand({
     yield* showTimes(sound, inputs.json)
     if (inputs.next || inputs.json) return yield* exitWith(sound.size === files.length ? EXIT.passed : EXIT.error)
 
-    // The runs find the same store, since they have the same folder and environment.
-    const store = yield* storeOf({})
+    const store = yield* storeOf(inputs)
     const { keepSchedules, launchInto, withStore } = yield* loadScheduler
     return yield* keepSchedules({
       files,
-      launch: launchInto(path.resolve(inputs.out ?? OUT)),
+      launch: launchInto({ out: path.resolve(inputs.out ?? OUT), store: yield* sharedStoreOf(inputs) }),
       log: (file, message) => tell(`${new Date().toISOString()} ${shortPath(file)}: ${message}`),
     }).pipe(
       withStore(store),

@@ -31,7 +31,7 @@ test.for(["SQLite", "PostgreSQL"])(
     let isHeld = true
     const site = await serve({ "/held": () => (isHeld ? null : page()) })
     const space = workspace({ "curbcut.yaml": recipe(site.origin, "* * * * * *") })
-    const first = space.start(["schedule"], env)
+    const first = space.start(["schedule", ...(env.CURBCUT_STORE ? ["--store", env.CURBCUT_STORE] : [])])
     await until(() => site.loads("/held").length > 0)
     // So that no further run falls due.
     space.write("curbcut.yaml", recipe(site.origin, "0 0 29 2 *"))
