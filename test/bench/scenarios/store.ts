@@ -44,7 +44,7 @@ async function measure(location: string, processes: number, visits: number) {
 export const store: Scenario = {
   name: "store",
   description: "The store's ceiling in visits a second, with no browser. Each visit stores 10 kB.",
-  async run({ rounds, pages = 3000, folder }) {
+  async run({ rounds, pages = 1000, folder }) {
     // With its own defaults, so each commit is flushed to the disk.
     const postgres = await startPostgres([])
     const sqlite = async (): Promise<string> => fs.mkdtempSync(path.join(folder, "sqlite-"))
