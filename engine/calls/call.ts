@@ -36,13 +36,18 @@ export interface CallOptions {
   readonly answer?: Schema.Decoder<unknown>
 }
 
+/** As much of a run as a call needs, which one that could not start also has. */
+type Caller = Pick<Run["Service"], "recipe" | "secrets" | "notices"> & { readonly site: { readonly start: URL } }
+type Callee = Pick<PlannedStep, "step" | "folder" | "isPlugin">
+type Act<A> = (context: StepContext) => A | Promise<A>
+
 /** The one way in which the engine runs a step's code: under a deadline, with every fault turned into a value. */
-export const callStep = Effect.fnUntraced(function* <A>(
-  { step, folder, isPlugin }: Pick<PlannedStep, "step" | "folder" | "isPlugin">,
-  act: (context: StepContext) => A | Promise<A>,
+export const callStepIn = Effect.fnUntraced(function* <A>(
+  { site, recipe, secrets, notices }: Caller,
+  { step, folder, isPlugin }: Callee,
+  act: Act<A>,
   { deadline, extraTime = 0, stopwatch = new Stopwatch(), answer }: CallOptions = {},
-): Effect.fn.Return<A, StepFault, Run> {
-  const { site, recipe, secrets, notices } = yield* Run
+): Effect.fn.Return<A, StepFault> {
   const limit = (deadline ?? recipe.limits.stepTimeout) + extraTime
   const subject = `The step "${step.name}"`
   const failure = (cause: unknown): StepFault =>
@@ -84,6 +89,9 @@ export const callStep = Effect.fnUntraced(function* <A>(
   }
   return result
 })
+
+export const callStep = <A>(planned: Callee, act: Act<A>, options?: CallOptions): Effect.Effect<A, StepFault, Run> =>
+  Run.use((run) => callStepIn(run, planned, act, options))
 
 /** For a step that is about the whole run: its fault makes the run incomplete, and the rest goes on. */
 export const orGap =

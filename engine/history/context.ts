@@ -38,10 +38,14 @@ function placesOf({ source }: StoredRun, site: SiteSource): Partial<Results["run
   return { recipe, folder: relative(site.root), site: isOutside ? path.basename(served) : relative(served) }
 }
 
+export const withPlaces = (results: Results, stored: StoredRun, site: SiteSource): Results => ({
+  ...results,
+  run: { ...results.run, note: stored.note, ...placesOf(stored, site) },
+})
+
 /** Adds what the visits cannot tell: where the run came from, its note, and the runs before it. */
 export const inContext = (results: Results, stored: StoredRun, site: SiteSource): Query<Results> =>
   Effect.map(loadSummaries(stored.name, stored.startedAt, EARLIER_RUNS), (history) => ({
-    ...results,
-    run: { ...results.run, note: stored.note, ...placesOf(stored, site) },
+    ...withPlaces(results, stored, site),
     history,
   }))

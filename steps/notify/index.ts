@@ -1,5 +1,6 @@
 import type { OptionsOf } from "../../schemas/options.ts"
-import type { OutputStep } from "../../schemas/step.ts"
+import type { OutputStep, StepContext } from "../../schemas/step.ts"
+import type { MessageContext } from "../../schemas/step/output.ts"
 
 const options = {
   type: "object",
@@ -40,6 +41,13 @@ function formatOf({ url, format }: Options): "json" | "slack" {
   return format ?? (/^hooks\.slack(-gov)?\.com$/.test(hostname) && pathname.startsWith("/services/") ? "slack" : "json")
 }
 
+async function send(given: Options, context: MessageContext & StepContext): Promise<void> {
+  if (isBlank(given.url)) return
+  const { sendChanges } = await import("./send.ts")
+  const url = addressIn("url", given.url)
+  await sendChanges({ url, format: formatOf(given), secret: given.secret?.trim(), link: linkOf(given) }, context)
+}
+
 const notify: OutputStep<Options> = {
   name: "notify",
   kind: "output",
@@ -48,6 +56,7 @@ const notify: OutputStep<Options> = {
   example: '- notify: { url: "${SLACK_WEBHOOK}", format: slack }',
   options,
   shorthand: "url",
+  power: "webhook",
   secrets: ["url", "secret"],
   describe(given) {
     if (isBlank(given.url)) return "Send nothing, since the webhook's address is empty."
@@ -57,12 +66,8 @@ const notify: OutputStep<Options> = {
     if (!isBlank(given.url)) addressIn("url", given.url)
     linkOf(given)
   },
-  async run(given, context) {
-    if (isBlank(given.url)) return
-    const { sendChanges } = await import("./send.ts")
-    const url = addressIn("url", given.url)
-    await sendChanges({ url, format: formatOf(given), secret: given.secret?.trim(), link: linkOf(given) }, context)
-  },
+  run: send,
+  unfinished: send,
 }
 
 export default notify

@@ -1,6 +1,6 @@
-import { randomUUID } from "node:crypto"
+import { createHash } from "node:crypto"
 import type { StepContext } from "../../schemas/step.ts"
-import type { OutputContext } from "../../schemas/step/output.ts"
+import type { MessageContext } from "../../schemas/step/output.ts"
 import { changesSince, isAnyIn, NOTHING_TOLD, type Told } from "./changes.ts"
 import { messageOf } from "./message.ts"
 import { headersOf } from "./signature.ts"
@@ -15,15 +15,16 @@ export interface Webhook {
 
 export async function sendChanges(
   { url, format, secret, link }: Webhook,
-  context: OutputContext & StepContext,
+  context: MessageContext & StepContext,
 ): Promise<void> {
   const { results, post, memory, signal } = context
-  const told = memory(JSON.stringify([url.href, format, results.run.name, results.run.site]))
+  const told = memory(JSON.stringify([url.href, format]))
   const { changes, next } = changesSince((told.recall() as Told | undefined) ?? NOTHING_TOLD, results)
   if (isAnyIn(changes)) {
     const message = messageOf(changes, results, link)
     const body = JSON.stringify(format === "slack" ? forSlack(message) : message)
-    const id = randomUUID()
+    // A run that is killed after it has posted posts the same again when it is resumed.
+    const id = createHash("sha256").update(body).digest("hex").slice(0, 32)
     await post({ url, body, headers: () => headersOf(id, body, secret) }, signal).catch((cause: Error) => {
       const advice = "Check its address. The next run will send these changes again."
       throw new Error(`The webhook did not take the message: ${cause.message}. ${advice}`, { cause })

@@ -28,9 +28,14 @@ test("a lost message is sent by the next run, signed, and then not again, and it
   const lost = await audit()
   expect(lost.code).toBe(3)
   expect(lost.results.gaps).toMatchObject([{ step: "notify", message: expect.stringContaining("it answered 404") }])
-  const runs = [lost, await audit(), await audit(), await space.curbcut(["plan", "recipe.yaml"])]
-  expect(runs.map(({ code }) => code)).toEqual([3, 0, 0, 0])
-  expect(hook.received).toHaveLength(2)
+  const runs = [lost, await audit()]
+  // The site holds the port, so these two cannot start. That is told once, and nothing told before is forgotten.
+  space.write("refused.yaml", JSON.stringify({ ...JSON.parse(space.read("recipe.yaml")), serve: "true" }))
+  for (const _ of [0, 1]) runs.push(await space.curbcut(["run", "refused.yaml"]))
+  runs.push(await audit(), await space.curbcut(["plan", "recipe.yaml"]))
+  expect(runs.map(({ code }) => code)).toEqual([3, 0, 1, 1, 0, 0])
+  expect(hook.received).toHaveLength(3)
+  expect(JSON.parse(hook.received[2].body)).toMatchObject({ becameIncomplete: true, counts: { new: 0, fixed: 0 } })
 
   const { headers, body } = hook.received[1]
   expect(JSON.parse(body)).toMatchObject({
@@ -44,6 +49,21 @@ test("a lost message is sent by the next run, signed, and then not again, and it
   const kept = [...files.map(space.read), ...runs.flatMap(({ stdout, stderr }) => [stdout, stderr])].join("")
   for (const hidden of ["kept-very-secret", secret]) expect(kept).not.toContain(hidden)
   expect(space.read(files.find((file) => file.includes("memory")))).not.toContain("button")
+})
+
+test("a run whose application does not start is told, without that application's output", async () => {
+  const [hook, free] = [await webhook(), await serve({})]
+  free.stop()
+  const recipe = {
+    version: 1,
+    site: free.origin,
+    serve: "echo last-words; exit 7",
+    steps: ["axe", { notify: hook.url }],
+  }
+  expect((await workspace({ "curbcut.yaml": JSON.stringify(recipe) }).curbcut(["run"])).code).toBe(1)
+  expect(hook.received.map(({ body }) => JSON.parse(body))).toMatchObject([
+    { status: "failed", passed: false, incomplete: [expect.stringMatching(/exited with 7.*foreground\.$/)] },
+  ])
 })
 
 test("a mistake in the recipe does not quote an address that is written out", async () => {
