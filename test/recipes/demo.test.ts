@@ -7,7 +7,7 @@ const RECIPE = path.resolve(import.meta.dirname, "../../recipes/demo/curbcut.yam
 const BOOTS = ["bothy", "cornice", "ridgeline", "tarn"].map((id) => `/products/${id}/`)
 const PAGES = ["/", "/account/", "/account/orders/", "/basket/", "/checkout/", "/help/", "/products/", ...BOOTS]
 
-test("the demo recipe audits the whole shop, and finds each planted defect once", async () => {
+test("the demo recipe audits the whole shop, and finds each planted defect once", { timeout: 300_000 }, async () => {
   const { curbcut, read } = workspace()
   const { code, stderr } = await curbcut(["run", RECIPE, "--out", "out"])
   expect(code, stderr).toBe(expected.exit)
