@@ -3,9 +3,10 @@ import * as Effect from "effect/Effect"
 import * as z from "zod"
 import { STANDARDS } from "../../../schemas/vocabulary.ts"
 import { temporaryFolder } from "../../cli/by-hand/open.ts"
-import { findTarget } from "../../cli/commands/scan.ts"
+import { findTarget, RECIPE_FILE } from "../../cli/commands/scan.ts"
 import { scanRecipe } from "../../cli/scan-recipe.ts"
 import { Wiring } from "../../cli/wiring.ts"
+import { CurbcutError } from "../../errors.ts"
 import { audit, checkTarget, illustrated } from "../audit.ts"
 import { actions, defineTool, screenshots, session, target, text, type Tool } from "../tool.ts"
 
@@ -37,6 +38,9 @@ export const scan: Tool = defineTool({
     const checks = ["axe", "screen-reader", ...FURTHER_CHECKS.filter((name) => input.checks?.includes(name))]
     const choices = { ...input, device: [input.device ?? []].flat(), checks }
     yield* checkTarget(input.target, limits)
+    // The command's own advice would send an assistant to a shell, and round the limits.
+    if (RECIPE_FILE.test(input.target) && !URL.canParse(input.target))
+      return yield* new CurbcutError({ message: "The target is a recipe. The tool run_recipe runs it." })
     const built = scanRecipe(yield* findTarget(input.target, choices), choices)
     // Nobody opens a scan's report. `curbcut report` makes one from the store.
     const source = {

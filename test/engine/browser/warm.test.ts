@@ -9,7 +9,7 @@ import { builtIns } from "../../../entry/built-ins.ts"
 import { page, serve } from "../../sites.ts"
 import { workspace } from "../../workspace.ts"
 
-async function warmBrowser(files = {}, idle = undefined) {
+async function warmBrowser(files = {}, idle = "10 minutes") {
   const space = workspace(files)
   const scope = Effect.runSync(Scope.make())
   const opened = vi.spyOn(Lane, "open")

@@ -41,5 +41,5 @@ export async function assistant(files = {}, { env = {}, client: options = {}, ou
 
 export const recipe = (rest) => JSON.stringify({ version: 1, site: "site", steps: ["axe"], ...rest })
 
-export const rulesOf = ({ defects }, change = undefined) =>
+export const rulesOf = ({ defects }, change?: string) =>
   defects.items.filter((each) => each.kind === "violation" && each.change === change).map(({ rule }) => rule)

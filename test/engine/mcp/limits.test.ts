@@ -155,6 +155,9 @@ test("a recipe runs no command or plugin, expands no variable and reaches no web
     write("curbcut.yaml", recipe(rest))
     expect(await call("run_recipe")).toMatchObject({ ...refused, summary: expect.stringContaining(deed) })
   }
+  write("curbcut.yaml", recipe({ limts: { retries: 0 } }))
+  expect((await call("run_recipe")).problems.items[0]).toContain("limits")
+  expect((await call("scan", { target: "curbcut.yaml" })).reason).toContain("run_recipe")
   expect([exists("ran"), exists("loaded"), other.requests]).toEqual([false, false, []])
 
   const site = `${other.origin}/\${TOKEN:-default}`

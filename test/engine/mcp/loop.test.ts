@@ -113,7 +113,9 @@ test("progress is told, a cancelled run stops and is forgotten, and the server e
   expect(done).toMatchObject({ verdict: "Passed", views: { audited: 3 } })
   expect(done.files).toContain(".curbcut/report/report.html")
   expect(told.at(-1)).toMatchObject({ progress: 3, total: 3 })
-  expect(told.map(({ progress }) => progress)).toEqual([...new Set(told.map(({ progress }) => progress))].sort())
+  expect(told.map(({ progress }) => progress)).toEqual(
+    [...new Set(told.map(({ progress }) => progress))].sort((a, b) => a - b),
+  )
 
   const stop = new AbortController()
   const slow = call("scan", { target: `${site.origin}/slow` }, { signal: stop.signal })
