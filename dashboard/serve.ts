@@ -14,7 +14,7 @@ import { makeQueue } from "./queue.ts"
 import { auditRoutes } from "./routes/audits.ts"
 import { historyRoutes } from "./routes/history.ts"
 import { recipeRoutes } from "./routes/recipes.ts"
-import { notFound, withFaultPage } from "./routes/reply.ts"
+import { withFaultPage } from "./routes/reply.ts"
 import { reportRoutes } from "./routes/reports.ts"
 import { runRoutes } from "./routes/runs.ts"
 import { startRoutes } from "./routes/start.ts"
@@ -29,7 +29,6 @@ const routes = HttpRouter.addAll([
   ...reportRoutes,
   ...recipeRoutes,
   ...historyRoutes,
-  HttpRouter.route("*", "/*", notFound),
 ])
 
 function cannotListen(port: number, cause: unknown): CurbcutError {

@@ -6,7 +6,7 @@ import { Dashboard } from "../context.ts"
 import { comparisonModel, pairModel } from "../pages/comparison.ts"
 import { historyModel, siteModel } from "../pages/history.ts"
 import { allRuns } from "../runs.ts"
-import { notFound, page, queryFields, UNPROCESSABLE, type Routes } from "./reply.ts"
+import { notFound, page, queryFields, type Routes } from "./reply.ts"
 
 const history = Effect.flatMap(allRuns, (runs) => page("history", historyModel(runs)))
 
@@ -28,7 +28,7 @@ const compare = Effect.gen(function* () {
   if (!one || !other || pair.before === pair.after) {
     const fault = one && other ? "Choose two different runs." : "That run is not in the history. Choose another."
     const faults = { [one ? "after" : "before"]: fault }
-    return yield* page("compare", { ...pairModel(runs, pair), faults }, UNPROCESSABLE)
+    return yield* page("compare", { ...pairModel(runs, pair), faults })
   }
   const [before, after] = one.run.startedAt <= other.run.startedAt ? [one, other] : [other, one]
   const form = pairModel(runs, { before: before.run.id, after: after.run.id })

@@ -3,7 +3,7 @@ import { route } from "effect/http/HttpRouter"
 import { Dashboard } from "../context.ts"
 import { runWithId, sourceOf } from "../runs.ts"
 import { freeName, recipeText, saveRecipe } from "../save-recipe.ts"
-import { formFields, notFound, page, parameter, seeOther, UNPROCESSABLE, type Routes } from "./reply.ts"
+import { formFields, notFound, page, parameter, seeOther, type Routes } from "./reply.ts"
 
 // "Save as a recipe", for a run that had no recipe file.
 
@@ -25,7 +25,7 @@ const save = Effect.gen(function* () {
   if (!model) return yield* notFound
   const file = (yield* formFields).get("file") ?? ""
   const saved = saveRecipe(file, model.text, model.folder)
-  if ("fault" in saved) return yield* page("save", { ...model, file, faults: { file: saved.fault } }, UNPROCESSABLE)
+  if ("fault" in saved) return yield* page("save", { ...model, file, faults: { file: saved.fault } })
   return yield* seeOther(`/?saved=${encodeURIComponent(saved.file)}`)
 })
 

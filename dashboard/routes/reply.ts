@@ -16,9 +16,6 @@ import { renderPage, type PageModel, type PageName } from "../pages/render.ts"
 export type Reply = Effect.Effect<Response.HttpServerResponse, never, Dashboard>
 export type Routes = ReadonlyArray<HttpRouter.Route<unknown, Dashboard | Store>>
 
-/** A form that came back with something to mend. */
-export const UNPROCESSABLE = 422
-
 export const page = (name: PageName, model: PageModel, status = 200): Reply =>
   Dashboard.useSync(({ token, folder }) =>
     Response.setStatus(Response.html(renderPage(name, { ...model, base: `/${token}`, folder })), status),
@@ -43,6 +40,7 @@ export const withFaultPage = <E, R>(
 ): Effect.Effect<Response.HttpServerResponse, never, R | Dashboard> =>
   Effect.catchCause(app, (cause) => {
     const fault = Cause.squash(cause)
+    if (isHttpServerError(fault) && fault.reason._tag === "RouteNotFound") return notFound
     if (
       isHttpServerError(fault) &&
       fault.reason._tag === "RequestParseError" &&

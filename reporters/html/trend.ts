@@ -5,21 +5,22 @@ import { counted, numeral } from "../digest/wording.ts"
 import { dayOf, momentOf } from "./dates.ts"
 
 const WORST_FIRST = IMPACTS.toReversed()
-/** In percent of the chart's height. Above it stands a bar's number. */
-const TALLEST = 84
+/** In pixels. */
+const TALLEST = 120
 
 export const totalOf = ({ violations }: RunSummary): number =>
   IMPACTS.reduce((sum, impact) => sum + violations[impact], 0)
 
 function barOf(run: RunSummary, most: number): object {
   const heightOf = (count: number): number => (TALLEST * count) / most
-  let top = 100
+  const whole = heightOf(totalOf(run))
+  let top = whole
   const parts = WORST_FIRST.filter((impact) => run.violations[impact] > 0).map((impact) => {
     const height = heightOf(run.violations[impact])
     top -= height
-    return { impact, y: top.toFixed(2), height: height.toFixed(2) }
+    return { impact, y: Math.max(0, top).toFixed(2), height: height.toFixed(2) }
   })
-  return { parts, top: top.toFixed(2) }
+  return { parts, height: whole.toFixed(2) }
 }
 
 function changeOf(previous: RunSummary, current: RunSummary): string {

@@ -36,9 +36,9 @@ test("only a request with the right Host, Origin and token gets in", async () =>
 
   // What a run is given is stored, so the token is taken in no field.
   for (const fields of [quick(address), quick(site.origin, { note: address })]) {
-    expect((await ask("", { form: fields })).status).toBe(422)
+    expect((await ask("", { form: fields })).body).toContain("dashboard’s private address")
   }
-  expect((await ask("recipes", { form: { recipe: "../other.yaml" } })).status).toBe(422)
+  expect((await ask("recipes", { form: { recipe: "../other.yaml" } })).body).toContain("no longer in this folder")
   expect((await ask("", { form: quick(site.origin, { note: "x".repeat(100_000) }) })).status).toBe(413)
   expect(site.requests).toEqual([])
 })

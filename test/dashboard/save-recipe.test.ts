@@ -1,5 +1,5 @@
 import fs from "node:fs"
-import fc from "fast-check"
+import * as fc from "fast-check"
 import { expect, test } from "vitest"
 import { freeName, recipeText, saveRecipe } from "../../dashboard/save-recipe.ts"
 import { parseYaml } from "../../engine/recipe/parse.ts"
