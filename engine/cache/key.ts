@@ -32,7 +32,7 @@ const hasSecretAction = (data: unknown, actions: Recipe["actions"]): boolean =>
 
 /** A state that types, stores or runs a plugin's code may be a login by another name. */
 export function maySignIn({ isPlugin, options }: PlannedStep, { recipe, secrets }: Run["Service"]): boolean {
-  const mayRunPlugin = recipe.plugins.length > 0 && JSON.stringify(options ?? null).includes('"do":')
+  const mayRunPlugin = recipe.plugins.length > 0 && Object.hasOwn(Object(options), "do")
   return isPlugin === true || mayRunPlugin || hasSecretAction(options, recipe.actions) || secrets.holdsAny(options)
 }
 
