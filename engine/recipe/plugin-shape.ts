@@ -47,6 +47,7 @@ const PLUGIN: JsonSchema = {
         precedes: { type: "array", items: text },
         keepsBaseline: flag,
         itinerary: method,
+        unfinished: method,
       },
     ),
     actions: listOf(

@@ -32,6 +32,7 @@ import { resultsOf } from "./results.ts"
 import { unlinkedIn } from "./revisits.ts"
 import { castOf, openRun, planOf, startBrowser } from "./set-up.ts"
 import { checkNoWork, keepAlive, share } from "./share.ts"
+import { tellUnfinished } from "./unfinished.ts"
 
 /** What is stored in place of a command line that holds a secret. */
 const WITHHELD: RecipeSource = { inline: {}, folder: "" }
@@ -126,10 +127,10 @@ export const startRun = Effect.fnUntraced(function* (
     noWork,
     owner: ownerOf(process.pid),
   }
-  return yield* withStore(
-    store,
-    settings,
-  )(Effect.andThen(rememberStore(home, store), execute(recipe, stored, true, settings)))
+  return yield* Effect.andThen(rememberStore(home, store), execute(recipe, stored, true, settings)).pipe(
+    withStore(store, settings),
+    Effect.tapError((error) => tellUnfinished(recipe, stored, settings, error)),
+  )
 })
 
 const NOTHING_TO_RESUME = 'This folder has no unfinished run. Start one with "curbcut run".'
@@ -173,6 +174,6 @@ export const resumeRun = Effect.fnUntraced(function* (
     return yield* execute(yield* withFormats(recipe, stored.formats), stored, false, {
       ...settings,
       noWork: settings.noWork ?? stored.noWork,
-    })
+    }).pipe(Effect.tapError((error) => tellUnfinished(recipe, stored, settings, error)))
   }).pipe(withStore(store, settings))
 })
