@@ -6,8 +6,4 @@ export class CurbcutError extends Data.TaggedError("CurbcutError")<{
   readonly cause?: unknown
 }> {}
 
-/** The first line of whatever was thrown. Playwright appends a call log to its messages. */
-export function messageOf(thrown: unknown): string {
-  const message = thrown instanceof Error ? thrown.message : String(thrown)
-  return message.split("\n", 1)[0] ?? ""
-}
+export { messageOf } from "../schemas/sentence.ts"

@@ -15,9 +15,3 @@ export async function readBody(response: Response, limit: number): Promise<Body>
   }
   return { bytes: Buffer.concat(chunks, Math.min(size, limit)), cut: size > limit }
 }
-
-/** Why a fetch or the reading of its body failed, to stand among other sentences. */
-export function sentenceOf(thrown: unknown): string {
-  const message = thrown instanceof Error ? thrown.message : String(thrown)
-  return message.endsWith(".") ? message : `${message}.`
-}

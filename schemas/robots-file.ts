@@ -1,5 +1,6 @@
 import robotsModule from "robots-parser"
-import { readBody, sentenceOf } from "./response-body.ts"
+import { readBody } from "./response-body.ts"
+import { sentenceOf } from "./sentence.ts"
 import type { SourceContext, StepContext } from "./step.ts"
 
 // The site's robots.txt, for the steps that read it: https://www.rfc-editor.org/rfc/rfc9309

@@ -1,4 +1,5 @@
 import type { ModelFault } from "../../schemas/step.ts"
+import { abridged } from "../../schemas/text.ts"
 import type { Endpoint } from "./providers.ts"
 
 // What a request that brought no answer means, and whether to try again.
@@ -20,7 +21,7 @@ const LONGEST_QUOTE = 300
 /** Text from a provider or a model, as part of a message. */
 export function quoted(text: string): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, " ").trim()
-  return JSON.stringify(line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line)
+  return JSON.stringify(abridged(line, LONGEST_QUOTE))
 }
 
 /** Ollama's `error` is text, the others' is an object with a `message`, and Gemini puts the whole in a list. */

@@ -1,3 +1,5 @@
+import { abridged } from "../../schemas/text.ts"
+
 // A recipe as a tree in which every value knows where it was written, through merging, variables and shorthands.
 
 export interface Place {
@@ -91,7 +93,7 @@ export const lineOf = ({ file, line }: Place): string => `${file}:${line}`
 const LONGEST_QUOTE = 80
 
 export function quote(text: string): string {
-  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text)
+  return JSON.stringify(abridged(text, LONGEST_QUOTE))
 }
 
 /** How a message refers to a value. It never gives away what came from the environment. */

@@ -1,4 +1,6 @@
 import type { Page } from "playwright"
+import { SECRET_FIELD } from "../secret-fields.ts"
+import { abridged } from "../text.ts"
 
 // A page as a model is shown it: one line for each node of the accessibility tree, in a bounded number of characters.
 
@@ -45,13 +47,10 @@ const STATES = ["checked", "disabled", "expanded", "invalid", "pressed", "requir
 const FIELDS = new Set(["textbox", "searchbox", "combobox", "spinbutton"])
 /** With no words of their own, these tell nothing. */
 const WRAPPERS = new Set(["generic", "paragraph", "rowgroup", "listitem", "list", "strong", "emphasis"])
-const SENSITIVE =
-  "input:is([type=password], [autocomplete*=password], [autocomplete*=one-time-code], [autocomplete*=cc-])"
 const HIDDEN = "(hidden)"
 
 /** In quotes, a page's text cannot end its line, nor pass for a part of the prompt. */
-export const quoted = (text: string, longest = LONGEST_TEXT): string =>
-  JSON.stringify(text.length > longest ? `${text.slice(0, longest).toWellFormed()}…` : text)
+export const quoted = (text: string, longest = LONGEST_TEXT): string => JSON.stringify(abridged(text, longest))
 
 function linesOf(roots: ReadonlyArray<SnapshotNode>, height: number, conceal: Conceal): Array<Line> {
   const lines: Array<Line> = []
@@ -113,7 +112,7 @@ async function sensitiveValuesOf(page: Page): Promise<Array<string>> {
     page
       .frames()
       .map((frame) =>
-        frame.locator(SENSITIVE).evaluateAll((fields: Array<HTMLInputElement>) => fields.map(({ value }) => value)),
+        frame.locator(SECRET_FIELD).evaluateAll((fields: Array<HTMLInputElement>) => fields.map(({ value }) => value)),
       ),
   )
   return inFrames

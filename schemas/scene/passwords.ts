@@ -1,5 +1,6 @@
 import { matches } from "../dom.ts"
 import type { PageScope } from "../frame.ts"
+import { PASSWORD_FIELD } from "../secret-fields.ts"
 
 // A page shows a password on request by changing its field's type, or by putting another field in its place.
 
@@ -24,7 +25,7 @@ function isFormerPassword({ document, window }: PageScope, value: string): boole
 
 export function isPassword(scope: PageScope, element: Element, tag: string): boolean {
   if (tag !== "input" && tag !== "textarea") return false
-  if (matches(element, '[type=password i], [autocomplete*="-password" i]')) return true
+  if (matches(element, PASSWORD_FIELD)) return true
   if (isFormerPassword(scope, (element as HTMLInputElement).value)) return true
   return !["none", ""].includes(scope.window.getComputedStyle(element).getPropertyValue("-webkit-text-security"))
 }

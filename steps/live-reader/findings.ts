@@ -1,6 +1,7 @@
 import type { Spoken } from "../../schemas/reader.ts"
 import type { Direction } from "../../schemas/reading.ts"
 import type { Finding } from "../../schemas/step.ts"
+import { abridged } from "../../schemas/text.ts"
 import type { Walked } from "./walk.ts"
 
 // Speech alone proves neither fault: a reader may be slow, and a page may repeat itself. So both are for review.
@@ -28,8 +29,7 @@ const isEmpty = (text: string): boolean =>
 const LONGEST_QUOTE = 80
 const MOST_QUOTED = 5
 
-const quote = ({ text }: Spoken): string =>
-  `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`
+const quote = ({ text }: Spoken): string => `"${abridged(text, LONGEST_QUOTE)}"`
 
 function placeOf(spoken: ReadonlyArray<Spoken>, at: number): string {
   const before = spoken.slice(0, at).findLast(({ text }) => text !== "")

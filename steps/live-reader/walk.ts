@@ -1,5 +1,6 @@
 import type { Reader, Spoken } from "../../schemas/reader.ts"
 import type { Direction } from "../../schemas/reading.ts"
+import { messageOf } from "../../schemas/sentence.ts"
 
 export interface WalkLimits {
   readonly maxPhrases: number
@@ -49,7 +50,6 @@ export async function walk(
     }
     return { spoken, end: { by: "edge" } }
   } catch (error) {
-    const [message = ""] = (error instanceof Error ? error.message : String(error)).split("\n")
-    return { spoken, end: { by: "fault", message } }
+    return { spoken, end: { by: "fault", message: messageOf(error) } }
   }
 }

@@ -2,6 +2,7 @@ import { HELD_ALREADY } from "../../schemas/condition.ts"
 import { DEFAULT_MAX_STEPS } from "../../schemas/persona/definition.ts"
 import { quoted } from "../../schemas/persona/snapshot.ts"
 import type { ActionCall, Model, ModelFault, Travelled } from "../../schemas/step.ts"
+import { abridged } from "../../schemas/text.ts"
 import { citesStandard, givesVerdict } from "../../schemas/verdicts.ts"
 import { answerSchema, choicesOf, type Answer } from "./answer.ts"
 import { deedOf } from "./deed.ts"
@@ -29,7 +30,7 @@ const HELD_UNAIDED: Travelled = {
 function remarkOf(text: string | undefined): string | undefined {
   const remark = text?.replace(/\s+/g, " ").trim()
   if (!remark || givesVerdict(remark) || citesStandard(remark)) return undefined
-  return remark.length > LONGEST_REMARK ? `${remark.slice(0, LONGEST_REMARK).toWellFormed()}…` : remark
+  return abridged(remark, LONGEST_REMARK)
 }
 
 interface Turn {

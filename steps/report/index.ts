@@ -1,4 +1,5 @@
 import type { OptionsOf } from "../../schemas/options.ts"
+import { messageOf } from "../../schemas/sentence.ts"
 import type { OutputContext, OutputStep } from "../../schemas/step.ts"
 import { loadTemplate } from "./templates.ts"
 
@@ -75,8 +76,7 @@ const report: OutputStep<OptionsOf<typeof options>> = {
         await write()
       } catch (cause) {
         // One line for each, because only the first line of a step's error is shown.
-        const [reason] = (cause instanceof Error ? cause.message : String(cause)).split("\n", 1)
-        errors.push(new Error(`The report "${name}" was not written: ${reason}`, { cause }))
+        errors.push(new Error(`The report "${name}" was not written: ${messageOf(cause)}`, { cause }))
       }
     }
     if (errors.length > 0) throw new AggregateError(errors, errors.map(({ message }) => message).join("; "))

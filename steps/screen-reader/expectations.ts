@@ -2,6 +2,7 @@ import { pageMatcher } from "../../schemas/page-pattern.ts"
 import type { View } from "../../schemas/results.ts"
 import type { CheckJudgeContext, StepContext } from "../../schemas/step.ts"
 import { wordsPattern } from "../../schemas/target.ts"
+import { abridged } from "../../schemas/text.ts"
 import { transcribedOf } from "../../schemas/transcript-file.ts"
 import { LOADED } from "../../schemas/vocabulary.ts"
 import type { Expectation } from "./options.ts"
@@ -10,7 +11,7 @@ import { placeOf } from "./place.ts"
 const MOST_QUOTED = 3
 const LONGEST_QUOTE = 100
 
-const quote = (text: string): string => `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`
+const quote = (text: string): string => `"${abridged(text, LONGEST_QUOTE)}"`
 
 function holds(words: string): (phrase: string) => boolean {
   const pattern = wordsPattern(words)

@@ -1,6 +1,7 @@
 import { promisify } from "node:util"
 import { gunzip } from "node:zlib"
-import { readBody, sentenceOf } from "../../schemas/response-body.ts"
+import { readBody } from "../../schemas/response-body.ts"
+import { sentenceOf } from "../../schemas/sentence.ts"
 import type { SourceContext } from "../../schemas/step.ts"
 
 /** The protocol's limit for one file, unpacked: https://www.sitemaps.org/protocol.html */

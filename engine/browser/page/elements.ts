@@ -1,5 +1,6 @@
 import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
 import type { Box } from "../../../schemas/results.ts"
+import { PASSWORD_FIELD } from "../../../schemas/secret-fields.ts"
 import { componentOf, labelOf } from "../../defects/component.ts"
 import { isVisible, parentOf, queryAll, read } from "../../../schemas/dom.ts"
 import { lineageMaker } from "./lineage.ts"
@@ -34,7 +35,7 @@ export interface Question {
 }
 
 /** A server may fill a password in, and some frameworks copy what is typed into the attribute. */
-const FILLED_PASSWORD = 'input[value]:is([type=password i], [autocomplete*="-password" i])'
+const FILLED_PASSWORD = `input[value]${PASSWORD_FIELD}`
 
 function markupOf(element: Element): string {
   const isPassword = Element.prototype.matches.call(element, FILLED_PASSWORD)

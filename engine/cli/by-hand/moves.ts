@@ -1,5 +1,6 @@
 import type { Spoken } from "../../../schemas/reader.ts"
 import type { Direction } from "../../../schemas/reading.ts"
+import { SECRET_FIELD } from "../../../schemas/secret-fields.ts"
 import { OUTLINE_KINDS } from "../../../schemas/vocabulary.ts"
 import { suggest } from "../../recipe/suggest.ts"
 import type { Desk } from "./desk.ts"
@@ -9,8 +10,7 @@ import { holds } from "./reading.ts"
 
 /** A real reader cannot search, takes a second for each phrase, and may go round in circles. */
 const MOST_SEARCHED = 100
-const SECRET_FIELD =
-  'input:focus:is([type=password i], [autocomplete*="password" i], [autocomplete*="one-time-code" i])'
+const FOCUSED_SECRET = `${SECRET_FIELD}:focus`
 
 /** `how` is empty, a count of phrases, or a kind of element to jump to. */
 export async function go(desk: Desk, direction: Direction, how: string): Promise<void> {
@@ -85,7 +85,7 @@ export function type(desk: Desk, text: string): Promise<void> {
     const { live, seat } = desk.sitting
     // The virtual reader types through an action, which sees to secrets itself.
     for (const frame of live ? seat.tab.lend().frames() : [])
-      if ((await frame.locator(SECRET_FIELD).count()) > 0) seat.tab.secrets.add(text, "SECRET")
+      if ((await frame.locator(FOCUSED_SECRET).count()) > 0) seat.tab.secrets.add(text, "SECRET")
     return desk.reader.type(text)
   })
 }

@@ -1,4 +1,5 @@
 import { attribute, matches, read } from "../../../schemas/dom.ts"
+import { SECRET_FIELD } from "../../../schemas/secret-fields.ts"
 
 // Markup for a prompt. Nothing is cut in mid-word, since half a secret would not be known for one.
 
@@ -7,8 +8,7 @@ const LONGEST_TEXT = 300
 
 const SILENT = "script, style, noscript, template, link, meta:not([name=viewport i], [http-equiv=refresh i])"
 /** Their values are credentials or tokens, which a run need not know of. */
-const PRIVATE_FIELD =
-  'input:is([type=password i], [type=hidden i], [autocomplete*="password" i], [autocomplete^="cc-" i])'
+const PRIVATE_FIELD = `:is(${SECRET_FIELD}, input[type=hidden i])`
 const PRIVATE_ATTRIBUTE = /nonce|csrf|xsrf|token|secret|^on/i
 const VOID = "area, base, br, col, embed, hr, img, input, link, meta, source, track, wbr"
 

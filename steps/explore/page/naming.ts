@@ -1,5 +1,6 @@
 import { attribute, read, rootOf } from "../../../schemas/dom.ts"
-import { oneLine, shownTextOf } from "./sight.ts"
+import { collapsed } from "../../../schemas/text.ts"
+import { shownTextOf } from "./sight.ts"
 
 const ADDRESS = /^(href|formaction|hx-(get|post|put|patch|delete)|data-(url|href|link|action))$/
 
@@ -22,7 +23,7 @@ export function namesOf(element: Element): Array<string> {
       .filter(({ name }) => /^(title|placeholder|data-(tooltip(-content)?|(bs-)?original-title))$/.test(name))
       .map((each) => each.value),
   ]
-  return [...new Set(names.map((name) => oneLine(name ?? "").slice(0, 200)))].filter(Boolean)
+  return [...new Set(names.map((name) => collapsed(name ?? "").slice(0, 200)))].filter(Boolean)
 }
 
 /** What the markup calls a control and its icon, for one that has no name. */

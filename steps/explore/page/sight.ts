@@ -1,5 +1,6 @@
 import { boxOf, childrenOf, ownTextOf, read } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
+import { collapsed } from "../../../schemas/text.ts"
 
 export interface Shown {
   readonly style: CSSStyleDeclaration
@@ -38,9 +39,7 @@ export function look(scope: PageScope): Sight {
   return sight
 }
 
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim()
-
 export function shownTextOf(element: Element): string {
   const own = (element as Partial<HTMLElement>).innerText
-  return oneLine(typeof own === "string" ? own : ownTextOf(element))
+  return collapsed(typeof own === "string" ? own : ownTextOf(element))
 }
