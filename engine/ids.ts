@@ -6,5 +6,3 @@ export const digestOf = (data: unknown): string =>
 
 /** A short id that depends on its parts alone. */
 export const idOf = (...parts: ReadonlyArray<string | number>): string => digestOf(parts).slice(0, 16)
-
-export { byText } from "../schemas/order.ts"

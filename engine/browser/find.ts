@@ -17,7 +17,7 @@ interface Candidate {
   readonly isShell?: boolean
 }
 
-export const HOW_TO_GET_A_BROWSER: string =
+const HOW_TO_GET_A_BROWSER: string =
   'Run "curbcut doctor --install" to download Chromium, install Chrome, Edge or Chromium ' +
   '(on Debian, "apt-get install chromium-headless-shell"), or set CURBCUT_BROWSER to the executable of one.'
 

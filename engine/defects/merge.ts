@@ -1,6 +1,6 @@
+import { byText } from "../../schemas/order.ts"
 import type { Defect } from "../../schemas/results.ts"
 import { severity } from "../../schemas/vocabulary.ts"
-import { byText } from "../ids.ts"
 
 const reachOf = (defect: Defect): number => new Set(defect.occurrences.map(({ view }) => view)).size
 

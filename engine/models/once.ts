@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
-import { hash } from "node:crypto"
 import type { Asking, AskingOnce, KeptReply, ModelFault, Question, Reply } from "../../schemas/step.ts"
+import { digestOf } from "../ids.ts"
 import { Run } from "../run/current.ts"
 import { dropAnswersBefore, recallAnswer, saveAnswer } from "../store/answers.ts"
 import type { Store } from "../store/store.ts"
@@ -31,7 +31,7 @@ export const askingOnce = Effect.fnUntraced(function* ({ reserveModel }: Asking)
   async function askOnce<Answer>(name: string, question: Question): Promise<KeptReply<Answer>> {
     // All that is sent, and where to. It holds no secret that could be guessed from the hash.
     const sent = [name, endpointOf(name, process.env).url, wordingOf(question, secrets), recipe.models.contextSize]
-    const id = hash("sha256", JSON.stringify(sent))
+    const id = digestOf(sent)
     const day = await runPromise(Effect.andThen(tidy, today))
     const known = await runPromise(recallAnswer(id, day))
     if (known !== undefined) return { answer: JSON.parse(known) as Answer, isCached: true }

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto"
 import path from "node:path"
+import { digestOf } from "../ids.ts"
 import type { Recipe } from "./recipe.ts"
 import type { ListedStep } from "./steps.ts"
 import { isList, isMap, type Value } from "./value.ts"
@@ -50,5 +50,5 @@ export function fingerprintOf({
     ]),
     pluginDigests.toSorted(),
   ]
-  return createHash("sha256").update(JSON.stringify(decisive)).digest("hex")
+  return digestOf(decisive)
 }

@@ -1,5 +1,5 @@
+import { byText } from "../../schemas/order.ts"
 import type { Blocked, Remark, View } from "../../schemas/results.ts"
-import { byText } from "../ids.ts"
 import { describeBlock, MOST_BLOCKS } from "../network/blocks.ts"
 import { endpointOfUrl } from "../network/hosts.ts"
 

@@ -1,6 +1,6 @@
+import { byText } from "../../schemas/order.ts"
 import type { View } from "../../schemas/results.ts"
 import { LOADED } from "../../schemas/vocabulary.ts"
-import { byText } from "../ids.ts"
 import { wallFor } from "../visit/landing.ts"
 import type { VisitRecord } from "../visit/task.ts"
 

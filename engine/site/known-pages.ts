@@ -1,5 +1,6 @@
+import { byText } from "../../schemas/order.ts"
 import type { Skip } from "../../schemas/step.ts"
-import { byText, idOf } from "../ids.ts"
+import { idOf } from "../ids.ts"
 import type { Lead, Leads } from "../visit/task.ts"
 import { nextRound } from "./frontier.ts"
 

@@ -1,13 +1,13 @@
 import type { Results, Settlement, View } from "../../schemas/results.ts"
 
 /** The findings of one rule that one step has disproved or decided, for one reason. */
-export interface Settled extends Omit<Settlement, "selectors"> {
+export interface SettledGroup extends Omit<Settlement, "selectors"> {
   readonly count: number
   readonly spots: ReadonlyArray<{ readonly view: View; readonly selector: string }>
 }
 
 /** Violations first, since those would have gated, and then the largest. */
-export function settledIn({ views }: Results): Array<Settled> {
+export function settledIn({ views }: Results): Array<SettledGroup> {
   const all = views.flatMap((view) => (view.settled ?? []).map((settlement) => ({ view, ...settlement })))
   const groups = Map.groupBy(all, ({ rule, kind, by, reason }) => [rule, kind, by, reason].join("\n"))
   return [...groups.values()]

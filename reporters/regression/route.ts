@@ -1,5 +1,5 @@
+import { splitAtLoad } from "../../schemas/action-list.ts"
 import type { Results, View } from "../../schemas/results.ts"
-import { splitAtLoad } from "../../schemas/script.ts"
 import type { ActionCall } from "../../schemas/step.ts"
 import { LOADED, NOT_SHOWN } from "../../schemas/vocabulary.ts"
 import { addressOf } from "../digest/address.ts"

@@ -1,7 +1,7 @@
 import os from "node:os"
 import path from "node:path"
+import { splitAtLoad } from "../../schemas/action-list.ts"
 import { isEmpty, mergeLogins, NO_LOGIN, type SavedLogin } from "../../schemas/login.ts"
-import { splitAtLoad } from "../../schemas/script.ts"
 import type { OptionsOf } from "../../schemas/options.ts"
 import type { Access, AccessContext, AccessStep, ActionCall, StepContext } from "../../schemas/step.ts"
 import { describeTarget, targetSchema, type Target } from "../../schemas/target.ts"

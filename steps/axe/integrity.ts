@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto"
 
 /** Of axe.min.js in axe-core 4.14.1, as published. Record the new one with each upgrade. */
-export const AXE_SHA256 = "29348999450cdf2849a8e70b7912fc2da85a849da39c0d0d5394f51d4a9ed95c"
+const AXE_SHA256 = "29348999450cdf2849a8e70b7912fc2da85a849da39c0d0d5394f51d4a9ed95c"
 
 /** Gives `source` back if it is the recorded axe. The build asks as it embeds it, and a run before it injects it. */
 export function verifiedAxe(source: string): string {

@@ -1,6 +1,6 @@
+import { actionsSchema, audienceProperties } from "../../schemas/action-list.ts"
 import { successSchema, type Condition } from "../../schemas/condition.ts"
 import { deviceSchema, type DeviceMap } from "../../schemas/device/options.ts"
-import { actionsSchema, audienceProperties } from "../../schemas/script.ts"
 import type { ActionCall, Audience } from "../../schemas/step.ts"
 
 const name = { type: "string", minLength: 1 } as const

@@ -1,5 +1,5 @@
+import { splitAtLoad } from "../../schemas/action-list.ts"
 import { HELD_ALREADY, unmet, type Condition } from "../../schemas/condition.ts"
-import { splitAtLoad } from "../../schemas/script.ts"
 import type { ActionCall, JourneyContext, StepContext, Travelled } from "../../schemas/step.ts"
 import { stagesOf, START, type Options } from "./options.ts"
 

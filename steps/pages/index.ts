@@ -1,5 +1,5 @@
+import { audienceProperties } from "../../schemas/action-list.ts"
 import type { OptionsOf } from "../../schemas/options.ts"
-import { audienceProperties } from "../../schemas/script.ts"
 import type { SourceStep } from "../../schemas/step.ts"
 
 const options = {

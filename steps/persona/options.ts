@@ -1,5 +1,5 @@
+import { audienceProperties } from "../../schemas/action-list.ts"
 import { personaProperties, type Persona } from "../../schemas/persona/definition.ts"
-import { audienceProperties } from "../../schemas/script.ts"
 import type { Audience, JourneyContext, StepContext } from "../../schemas/step.ts"
 
 const name = { type: "string", minLength: 1 } as const

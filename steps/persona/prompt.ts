@@ -4,7 +4,7 @@ import { CHOICES, KEYS, MOST_KEYS, type Choice } from "./answer.ts"
 
 // Each part of a prompt is bounded, so the fiftieth step costs what the tenth does.
 
-export const STEPS_SENT = 6
+const STEPS_SENT = 6
 
 const VISITOR = "You are trying to do a task on a web site, as one of its visitors would."
 

@@ -1,5 +1,5 @@
+import { actionsSchema, audienceProperties, namesSchema, splitAtLoad } from "../../schemas/action-list.ts"
 import type { OptionsOf } from "../../schemas/options.ts"
-import { actionsSchema, audienceProperties, namesSchema, splitAtLoad } from "../../schemas/script.ts"
 import type { VariantStep } from "../../schemas/step.ts"
 import { LOADED } from "../../schemas/vocabulary.ts"
 

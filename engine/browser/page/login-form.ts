@@ -19,7 +19,7 @@ const NEW_PASSWORD = /\b(new|choose|create)\b/i
 const OTHER_PURPOSE = /\b(sign[ -]?up|register|create|join|change|update|save|set|reset|delete|check)\b/i
 
 /** What a page shows in its own right, without the parts that every page has. */
-function ownTextOf(root: HTMLElement): string {
+function contentTextOf(root: HTMLElement): string {
   const around = [...root.querySelectorAll<HTMLElement>(AROUND_CONTENT)].filter(
     (part) => !part.parentElement?.closest(AROUND_CONTENT),
   )
@@ -82,7 +82,7 @@ function firstStepFields(root: HTMLElement): Array<HTMLInputElement> | undefined
 function standInFor(root: HTMLElement): string | undefined {
   // Laying out the text of a whole page costs far more than counting its elements.
   if (root.getElementsByTagName("*").length > MOST_ELEMENTS) return undefined
-  const text = ownTextOf(root)
+  const text = contentTextOf(root)
   if (text.length > MOST_LEAD) return undefined
   const framed = [...root.querySelectorAll("iframe")]
     .filter(isVisible)
@@ -101,7 +101,7 @@ export function loginFormOf(document: Document): string | undefined {
   const login = loginAmong(passwords.map((password) => formAround(document, password)))
   const fields = passwords.length === 0 ? firstStepFields(root) : login && [...login.fields, login.password]
   if (!fields) return standInFor(root)
-  const text = ownTextOf(root)
+  const text = contentTextOf(root)
   if (text.length > MOST_TEXT && !(login && opensWith(root, login))) return undefined
   // A wall may name the page that it stands for, or the request.
   const general = text.replace(/\S*\/\S*|\b[\da-f-]{8,}\b/gi, "").replace(/\s+/g, " ")
