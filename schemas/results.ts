@@ -103,7 +103,11 @@ export const View = Schema.Struct({
   cause: optional(Schema.Literals(SKIP_CAUSES).annotate({ description: "For skipped: the rule that left it out." })),
   httpStatus: optional(count("For a dead address: what the server answered.")),
   omitted: optional(texts("Rules of the run that were not run on this view, each as STEP/RULE.")),
+  spared: optional(texts("At a journey's stage: the steps that were not run, since they would have disturbed it.")),
   settled: optional(Schema.Array(Settlement)),
+  reused: optional(
+    texts("The checks whose results are an earlier run's, since nothing that decides them has changed."),
+  ),
   foundOn: optional(text("The page that links here, or the sitemap that lists it.")),
   waiver: optional(Waiver),
   transcript: optional(texts("With screen-reader or live-reader: the phrases of the whole view, in reading order.")),
@@ -310,9 +314,9 @@ export type Remark = typeof Remark.Type
 
 export const Blocked = Schema.Struct({
   origin: Schema.String,
-  cause: Schema.Literals(["more-private", "forbidden", "rebound", "elsewhere"]).annotate({
+  cause: Schema.Literals(["more-private", "forbidden", "rebound", "elsewhere", "not-allowed"]).annotate({
     description:
-      "Its address is more private than the site's; no run may reach it; its name has moved to another kind of address; or a tab or pop-up was sent there, outside the run's origins.",
+      "Its address is more private than the site's; no run may reach it; its name has moved to another kind of address; a tab or pop-up was sent there, outside the run's origins; or an assistant ran the audit, and no person has allowed it.",
   }),
   reason: Schema.String,
   allowedBy: optional(text("The line of the recipe that would allow it, if one can.")),

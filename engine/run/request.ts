@@ -1,6 +1,7 @@
 import type { Progress } from "../../schemas/progress.ts"
 import type { Results } from "../../schemas/results.ts"
 import type { Plugin } from "../../schemas/step.ts"
+import type { Recipe } from "../recipe/recipe.ts"
 import type { Attendant } from "../visit/seat.ts"
 
 // What a command gives the engine, and what it gets back.
@@ -13,6 +14,12 @@ export interface RunSettings {
   readonly stateFolder: string
   /** The address of a PostgreSQL database, which then holds the store, and through which workers can help. */
   readonly store?: string | undefined
+  /** Holds the results that later runs may reuse. Without it, none is reused or kept. */
+  readonly cacheFolder?: string | undefined
+  /** A new run's recipe, where the caller has loaded it from the source already, and has checked just that. */
+  readonly recipe?: Recipe
+  /** Narrows what the guard lets through. It is asked before a name is resolved. */
+  readonly mayReach?: ((host: string, port: number) => boolean) | undefined
   /** Leaves all visits to workers. For a resumed run, the default is as it was started. */
   readonly noWork?: boolean | undefined
   /** Is given the id of a new run, which is not stored until its browser has started. */

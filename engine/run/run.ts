@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util"
 import type { Results } from "../../schemas/results.ts"
 import { summaryOf } from "../../schemas/run-summary.ts"
 import { Browser, makeBrowser } from "../browser/browser.ts"
+import { takeMissingEvidence } from "../cache/missing-evidence.ts"
 import { CurbcutError } from "../errors.ts"
 import { inContext } from "../history/context.ts"
 import { loadRecipe } from "../recipe/load.ts"
@@ -54,7 +55,9 @@ const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, 
     const planned = Effect.provideService(Plan, plan)
     yield* planned(share(listing, isNew, settings))
     if (!stored.remarks) yield* planned(queueFirstRound(listing))
-    const error = yield* Effect.match(planned(lead(settings)), {
+    const mayHaveReused = !settings.noWork && (settings.cacheFolder !== undefined || !isNew)
+    const visiting = Effect.andThen(lead(settings), mayHaveReused ? takeMissingEvidence : Effect.void)
+    const error = yield* Effect.match(planned(visiting), {
       onSuccess: () => undefined,
       onFailure: ({ message }) => message,
     })
@@ -103,12 +106,16 @@ const execute = Effect.fnUntraced(
   withTraces,
 )
 
+/** Journeys that workers make ask their models with the workers' keys. */
+const loadHere = (source: RecipeSource, { builtIns }: RunSettings, noWork: boolean): ReturnType<typeof loadRecipe> =>
+  loadRecipe({ ...source, idle: noWork ? ["journey"] : [] }, builtIns, process.env)
+
 export const startRun = Effect.fnUntraced(function* (
   source: RecipeSource,
   settings: RunSettings & Pick<StoredRun, "out"> & Partial<Pick<StoredRun, "note" | "formats">>,
 ): Effect.fn.Return<Finished, RecipeError | CurbcutError> {
   const { out, note, formats = [], stateFolder: home, store = home, noWork = false } = settings
-  const recipe = yield* withFormats(yield* loadRecipe(source, settings.builtIns, process.env), formats)
+  const recipe = yield* withFormats(settings.recipe ?? (yield* loadHere(source, settings, noWork)), formats)
   if (noWork) yield* checkNoWork(recipe, settings)
   const startedAt = new Date().toISOString()
   const id = `${startedAt.replace(/[-:]|\..*/g, "").replace("T", "-")}-${randomBytes(2).toString("hex")}`
@@ -164,7 +171,8 @@ export const resumeRun = Effect.fnUntraced(function* (
         message: `The run ${stored.id} was given typed text, stored values or a password on the command line, and those are never kept. Start it again. A recipe with \${NAME} variables can be resumed.`,
       })
     }
-    const recipe = yield* loadRecipe(stored.source, settings.builtIns, process.env)
+    const noWork = settings.noWork ?? stored.noWork
+    const recipe = yield* loadHere(stored.source, settings, noWork ?? false)
     if (recipe.fingerprint !== stored.fingerprint) {
       const subject = "file" in stored.source ? `The recipe ${stored.source.file}, or a plugin of it,` : "Curbcut"
       return yield* new CurbcutError({
@@ -173,7 +181,7 @@ export const resumeRun = Effect.fnUntraced(function* (
     }
     return yield* execute(yield* withFormats(recipe, stored.formats), stored, false, {
       ...settings,
-      noWork: settings.noWork ?? stored.noWork,
+      noWork,
     }).pipe(Effect.tapError((error) => tellUnfinished(recipe, stored, settings, error)))
   }).pipe(withStore(store, settings))
 })

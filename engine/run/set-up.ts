@@ -3,6 +3,7 @@ import { accountsOf } from "../access/account.ts"
 import { makeUser } from "../access/user.ts"
 import { browserOn, makeBrowser } from "../browser/browser.ts"
 import { WarmHost } from "../browser/warm.ts"
+import { openCache } from "../cache/cache.ts"
 import { openGateway } from "../network/gateway.ts"
 import { makePace } from "../network/pace.ts"
 import { stepsOf } from "../recipe/recipe.ts"
@@ -27,16 +28,25 @@ import { variantsOf } from "./variants.ts"
 /** Opens the way to the site, until the scope closes. `rateLimit` holds from the first request. */
 export const openRun = Effect.fnUntraced(function* (
   given: Pick<Run["Service"], "id" | "recipe" | "briefing" | "secrets" | "attendant">,
-  { onNotice = () => {}, rateLimit = 0 }: Pick<RunSettings, "onNotice"> & { readonly rateLimit?: number },
+  {
+    onNotice = () => {},
+    rateLimit = 0,
+    mayReach,
+    cacheFolder,
+  }: Pick<RunSettings, "mayReach" | "onNotice" | "cacheFolder"> & { readonly rateLimit?: number },
 ) {
   const { id, recipe, secrets } = given
-  const gateway = yield* openGateway({ ...recipe.network, env: process.env })
+  const gateway = yield* openGateway({ ...recipe.network, env: process.env, mayReach })
   const pace = makePace(onNotice, (yield* isSharedStore) ? yield* sharedPace(id) : undefined)
   pace.limit(rateLimit)
   yield* serveApplication(recipe, gateway, onNotice)
   const site = sealedSite(yield* openSite(recipe.site, { allow: recipe.allow, gateway, pace }), secrets)
   const exhibited = new Set((yield* loadEvidence(id)).keys())
-  return Run.of({ ...given, site, gateway, pace, exhibited, gaps: [], notices: [] })
+  const cache =
+    cacheFolder === undefined
+      ? undefined
+      : yield* openCache(cacheFolder, { recipe, site, secrets, gateway, pace }, onNotice)
+  return Run.of({ ...given, cache, site, gateway, pace, exhibited, gaps: [], notices: [] })
 })
 
 /** A browser that is fit for the recipe's checks. */

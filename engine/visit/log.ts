@@ -8,7 +8,7 @@ import type { Exhibit, StoredFile, Task, Visited, VisitRecord } from "./task.ts"
 import type { Shortfall } from "./unreached.ts"
 
 /** What identifies a view. Its addresses are relative to the site until the results are put together. */
-export type Heading = Pick<View, "id" | "url" | "device" | "state" | "user" | "journey" | "finalUrl">
+export type Heading = Pick<View, "id" | "url" | "device" | "state" | "user" | "journey" | "finalUrl" | "reused">
 
 export const headingOf = (
   { id, address, device, user }: Pick<Task, "id" | "address" | "device" | "user">,
@@ -55,7 +55,7 @@ export class VisitLog {
   }
 
   checked(
-    heading: Heading,
+    heading: Heading & Pick<View, "spared">,
     arrival: Omit<Arrival, "tab">,
     loads: ReadonlyArray<Omit<Seen, "left">>,
     picture?: Uint8Array,

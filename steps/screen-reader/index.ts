@@ -22,6 +22,8 @@ const screenReader: CheckStep<Options> = {
       ...(snapshots ? [`Compare the transcripts with the files in ${snapshots.folder}.`] : []),
     ].join(" "),
   verify,
+  opens: ({ snapshots }) => (snapshots ? [snapshots.folder] : []),
+  reuse: () => ({ on: "any-page" }),
   keepsTranscripts: ({ snapshots }) => snapshots !== undefined,
   async run(_, { frame }) {
     const { readPhrases } = await import("./walk.ts")

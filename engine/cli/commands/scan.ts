@@ -4,6 +4,7 @@ import { CurbcutError } from "../../errors.ts"
 import { checkRoot } from "../../site/root.ts"
 import { audit } from "../audit.ts"
 import { baselineInputs, changeOf } from "../baseline-flags.ts"
+import { cacheFolderOf, cacheInputs } from "../cache-flags.ts"
 import { defineCommand } from "../command.ts"
 import { withFiles } from "../files.ts"
 import { argument, choiceFlag, countFlag, json, textFlag, toggle } from "../flags.ts"
@@ -14,12 +15,12 @@ import { sharedStoreOf, storeInputs } from "../store-flag.ts"
 import { shellWord } from "../terminal.ts"
 import { faultOfViews, viewInputs } from "../view-flags.ts"
 
-const RECIPE_FILE = /\.ya?ml$/i
+export const RECIPE_FILE = /\.ya?ml$/i
 
 const refuse = (message: string): Effect.Effect<never, CurbcutError> => Effect.fail(new CurbcutError({ message }))
 
-const findTarget: (typed: string, choices: ScanChoices) => Effect.Effect<ScanTarget, CurbcutError> = Effect.fnUntraced(
-  function* (typed, choices) {
+export const findTarget: (typed: string, choices: ScanChoices) => Effect.Effect<ScanTarget, CurbcutError> =
+  Effect.fnUntraced(function* (typed, choices) {
     const { kind, location: site } = locateSite(typed)
     if (kind === "missing") {
       return yield* refuse(
@@ -37,8 +38,7 @@ const findTarget: (typed: string, choices: ScanChoices) => Effect.Effect<ScanTar
     return yield* refuse(
       `There is no HTML file in ${site}. Build the site first, or give the folder that it is built into.`,
     )
-  },
-)
+  })
 
 const castFor = Effect.fnUntraced(function* (model: string) {
   const all = (yield* Effect.promise(() => import("../../personas/folder.ts"))).listPersonas(process.cwd())
@@ -61,6 +61,7 @@ export const scan = defineCommand({
     explain: textFlag("explain", "MODEL", "Have provider/model explain the top violations, and try its patches"),
     ...viewInputs,
     ...reportInputs,
+    ...cacheInputs,
     ...storeInputs,
     json,
   },
@@ -82,10 +83,14 @@ export const scan = defineCommand({
       change,
     }
     const store = yield* sharedStoreOf(inputs)
-    yield* audit(({ startRun }, settings) => startRun(source, { ...settings, store, ...outputsOf(inputs) }), {
-      json: inputs.json,
-      show: inputs.show,
-      everyDefect: true,
-    })
+    yield* audit(
+      ({ startRun }, settings) =>
+        startRun(source, { ...settings, store, cacheFolder: cacheFolderOf(inputs), ...outputsOf(inputs) }),
+      {
+        json: inputs.json,
+        show: inputs.show,
+        everyDefect: true,
+      },
+    )
   }),
 })
