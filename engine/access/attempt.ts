@@ -7,7 +7,7 @@ import type { Tab } from "../browser/tab.ts"
 import type { CurbcutError } from "../errors.ts"
 import type { Run } from "../run/current.ts"
 import type { Store } from "../store/store.ts"
-import { isLoginPage } from "../visit/landing.ts"
+import { loginShownBy } from "../visit/landing.ts"
 import type { Arrival } from "../visit/load.ts"
 import { Unreached } from "../visit/unreached.ts"
 import type { Account } from "./account.ts"
@@ -37,9 +37,9 @@ export interface Attempts extends Lender {
 
 const suspicionOf = Effect.fnUntraced(function* (account: Account, outcome: Arrival | Unreached) {
   if (outcome instanceof Unreached) return { isSuspect: outcome.doubtsLogin === true, isWall: outcome.isWall === true }
-  const { loginForm, url } = outcome.survey
-  const isSignedIn = (yield* showsMark(account, outcome.tab)) ?? loginForm === undefined
-  const isWall = !isSignedIn && loginForm !== undefined && !isLoginPage(new URL(url), account.loginPage)
+  const { survey } = outcome
+  const isSignedIn = (yield* showsMark(account, outcome.tab)) ?? survey.loginForm === undefined
+  const isWall = !isSignedIn && loginShownBy(survey, account.loginPage).isWall
   return { isSuspect: !isSignedIn, isWall }
 })
 

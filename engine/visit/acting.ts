@@ -6,7 +6,9 @@ import type { Acting, ActionCall, ActionContext, Looking, StepContext } from "..
 import { settle, type Settled } from "../browser/settle.ts"
 import type { Tab } from "../browser/tab.ts"
 import type { StepFault } from "../calls/call.ts"
+import type { Stopwatch } from "../calls/stopwatch.ts"
 import { messageOf } from "../errors.ts"
+import type { Pace } from "../network/pace.ts"
 import { prepareAction, type PreparedAction } from "../recipe/actions.ts"
 import type { Recipe } from "../recipe/recipe.ts"
 import { isDestructive } from "../site/destructive.ts"
@@ -40,11 +42,21 @@ const DEAF = (): { reason: string } => ({ reason: "The page stopped answering wh
 
 const AT_REST: Settled = { isAtRest: true, looksUnfinished: false }
 
+/** Resolves when the run's pace lets a `goto` ask for its page. */
+type Turn = (signal: AbortSignal) => Promise<void>
+
+/** The wait is the site's doing, so it does not count against the step's deadline. */
+export const turnIn =
+  (pace: Pace, stopwatch: Stopwatch): Turn =>
+  (signal) =>
+    stopwatch.without(() => pace.turn(signal))
+
 /** Performs actions in one tab, and remembers them. */
 export class Actor {
   readonly #tab: Tab
   readonly #recipe: Recipe
   readonly #limits: ViewLimits
+  readonly #turn: Turn | undefined
   /** The latest action, as a message names it. */
   #subject = ""
   /** As the results may show them. */
@@ -53,10 +65,11 @@ export class Actor {
   /** The page is as it was loaded: no action has been performed in it since. */
   isUntouched = true
 
-  constructor(tab: Tab, recipe: Recipe, limits: ViewLimits) {
+  constructor(tab: Tab, recipe: Recipe, limits: ViewLimits, turn?: Turn) {
     this.#tab = tab
     this.#recipe = recipe
     this.#limits = limits
+    this.#turn = turn
     this.#hearing = new Hearing(tab, recipe)
   }
 
@@ -127,6 +140,7 @@ export class Actor {
     const prepared = prepareAction(this.#recipe, call)
     const { action, where } = prepared
     this.#subject = `The action "${action.name}"${where === undefined ? "" : ` at ${where}`}`
+    if (action.name === "goto") await this.#turn?.(context.signal)
     const page = this.#tab.lend()
     page.setDefaultTimeout(patience)
     page.setDefaultNavigationTimeout(view)

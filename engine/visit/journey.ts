@@ -12,9 +12,9 @@ import { Run } from "../run/current.ts"
 import { devicesOfJourney, itineraryOf, journeyName } from "../run/itinerary.ts"
 import { needsOfAll } from "../run/needs.ts"
 import { Plan } from "../run/plan.ts"
-import { Actor, Obstacle, stoppedBy } from "./acting.ts"
+import { Actor, Obstacle, stoppedBy, turnIn } from "./acting.ts"
 import { asUnscripted, Journal } from "./journal.ts"
-import { isLoginPage } from "./landing.ts"
+import { isLoginPage, loginShownBy } from "./landing.ts"
 import { arrive, lateness } from "./load.ts"
 import { headingOf, VisitLog, type Heading } from "./log.ts"
 import { pictureOf } from "./picture.ts"
@@ -30,7 +30,7 @@ const failedBy = ({ reason, picture }: Unreached): End => ({ outcome: "failed", 
 
 /** One journey on one device as one user. It may change data, so it is never tried twice, nor reloaded for a check. */
 export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: PlannedStep<JourneyStep>) {
-  const { recipe, site, secrets } = yield* Run
+  const { recipe, site, secrets, pace } = yield* Run
   const own = devicesOfJourney(planned, (yield* Plan).devices).find(({ name }) => name === task.device)
   const { user, device, asked, limits, conditions } = yield* settingOf(task, own)
   const name = journeyName(planned)
@@ -63,7 +63,7 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
       return arrive(tab, asked, settled)
     })
     const shown = new URL(arrival.survey.url)
-    const isLogin = arrival.survey.loginForm !== undefined || isLoginPage(shown, asked.loginPage)
+    const { isLogin } = loginShownBy(arrival.survey, asked.loginPage)
     if (isLogin && !options.mayBeLogin && !isAboutLogin) {
       const advice = 'Add an "auth" step for a user who may go on. If it is meant to be there, set "login: true".'
       return yield* new Unreached({
@@ -88,9 +88,8 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
       const refused = tab.refused?.origin
       tab.refused = undefined
       try {
-        const { url, loginForm } = (await arrive(tab, asked, settled)).survey
-        const [hasForm, isMeant] = [loginForm !== undefined, isLoginPage(new URL(url), asked.loginPage)]
-        return { refused, isLogin: hasForm || isMeant, isWall: hasForm && !isMeant }
+        const { survey } = await arrive(tab, asked, settled)
+        return { refused, ...loginShownBy(survey, asked.loginPage) }
       } catch (error) {
         if (error instanceof Unreached) return { refused, isWall: false, fault: error.reason }
         throw error
@@ -131,9 +130,9 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
       isAboutLogin ??= isLoginPage(url, asked.loginPage)
       return true
     }
-    const actor = new Actor(tab, recipe, limits)
-    yield* actor.listen
     const stopwatch = new Stopwatch()
+    const actor = new Actor(tab, recipe, limits, turnIn(pace, stopwatch))
+    yield* actor.listen
     const asker = { holder: task.id, step: planned.step.name, cap: recipe.models.perJourney, stopwatch }
     const given = { ...conditions, ...journal.watch(yield* askingFor(asker)), ...(yield* powersIn(tab, actor)) }
     const go = async (context: StepContext): Promise<Travelled> => {

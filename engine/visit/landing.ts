@@ -31,6 +31,13 @@ export const isLoginPage = (url: URL, loginPage?: URL): boolean =>
 /** Whether one who is sent to this address is being asked to sign in. */
 export const startsLogin = (url: URL): boolean => LOGIN_PATH.test(routeOf(url)) || SIGN_ON_PATH.test(routeOf(url))
 
+/** Whether a page as shown is a login, and whether its form stands at an address that is not meant to have one. */
+export function loginShownBy({ url, loginForm }: Survey, loginPage?: URL): { isLogin: boolean; isWall: boolean } {
+  const hasForm = loginForm !== undefined
+  const isMeant = isLoginPage(new URL(url), loginPage)
+  return { isLogin: hasForm || isMeant, isWall: hasForm && !isMeant }
+}
+
 /** An address for a message. Its query may hold a token. */
 export const withoutQuery = (url: URL): string => url.origin + url.pathname
 

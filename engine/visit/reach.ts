@@ -2,9 +2,10 @@ import * as Effect from "effect/Effect"
 import type { Acting, Opened, StepContext } from "../../schemas/step.ts"
 import type { Tab } from "../browser/tab.ts"
 import { callStep, type CallOptions } from "../calls/call.ts"
+import { Stopwatch } from "../calls/stopwatch.ts"
 import type { PlannedStep } from "../recipe/recipe.ts"
 import { Run } from "../run/current.ts"
-import { Actor, stoppedBy } from "./acting.ts"
+import { Actor, stoppedBy, turnIn } from "./acting.ts"
 import { judgeWall, type Asked } from "./landing.ts"
 import type { ViewLimits } from "./limits.ts"
 import { arrive, load, type Arrival } from "./load.ts"
@@ -14,7 +15,7 @@ import { crashOf, inTab, Unreached } from "./unreached.ts"
 type Act<A> = (context: Acting & StepContext) => A | Promise<A>
 
 /** How a step gets from a blank tab to a state. */
-export interface Route extends CallOptions {
+export interface Route extends Omit<CallOptions, "stopwatch"> {
   readonly planned: PlannedStep
   readonly before?: Act<void>
   /** Undefined means that there is no such state. */
@@ -27,8 +28,9 @@ export const reachState = Effect.fnUntraced(function* (
   limits: ViewLimits,
   { planned, before, reach, ...options }: Route,
 ): Effect.fn.Return<Arrival, Unreached, Run> {
-  const { recipe } = yield* Run
-  const actor = new Actor(tab, recipe, limits)
+  const { recipe, pace } = yield* Run
+  const stopwatch = new Stopwatch()
+  const actor = new Actor(tab, recipe, limits, turnIn(pace, stopwatch))
   const actions = actor.performed
   const act = <A>(part: Act<A>, callOptions?: CallOptions): Effect.Effect<A, Unreached, Run> => {
     const onSite = async (context: StepContext): Promise<A> => {
@@ -36,7 +38,7 @@ export const reachState = Effect.fnUntraced(function* (
       actor.assertOnSite()
       return answer
     }
-    return callStep(planned, onSite, callOptions).pipe(
+    return callStep(planned, onSite, { ...callOptions, stopwatch }).pipe(
       Effect.catch((fault) => stoppedBy(tab, fault)),
       Effect.raceFirst(crashOf(tab)),
       Effect.mapError(

@@ -47,6 +47,20 @@ test("the rate limit holds across concurrent visits", async () => {
   expect(Math.max(...times) - Math.min(...times)).toBeGreaterThan(2000)
 })
 
+test("the rate limit holds for a goto in a state and in a flow", async () => {
+  const site = await siteOf({ "/": [], "/a": [], "/b": [], "/c": [], "/d": [] })
+  const steps = [
+    { crawl: { rateLimit: 0.5 } },
+    { state: { name: "away", do: [{ goto: "/a" }, { goto: "/b" }] } },
+    "axe",
+    { flow: { name: "on", url: "/c", do: [{ goto: "/d" }], success: { url: "/d" } } },
+  ]
+  await audit(site, steps)
+  const [a, b, c, d] = ["/a", "/b", "/c", "/d"].map((path) => site.loads(path)[0].time)
+  // Half an interval, since a busy machine may delay the earlier request.
+  expect(Math.min(b - a, d - c)).toBeGreaterThan(1000)
+})
+
 test.for([429, 503])("Retry-After on a %i is waited out, and the page is audited", async (status) => {
   const busy = { status, headers: { "retry-after": "2" }, body: page() }
   const site = await serve({ "/": page(linksTo("/a")), "/a": () => (site.loads("/a").length > 1 ? page() : busy) })
