@@ -5,7 +5,7 @@ import { stringify } from "yaml"
 import { BUILT_IN_PERSONAS, PERSONA_FOLDER, PERSONA_VERSION, type Persona } from "../../schemas/persona/definition.ts"
 import { CurbcutError } from "../errors.ts"
 import { cannotWrite } from "../files.ts"
-import { checkPersona, personaFilesIn, readPersona } from "../recipe/personas.ts"
+import { ambiguityOf, checkPersona, personaFilesIn, readPersona } from "../recipe/personas.ts"
 import { Problems } from "../recipe/problems.ts"
 import { suggest } from "../recipe/suggest.ts"
 import { dataOf, valueOf } from "../recipe/value.ts"
@@ -23,7 +23,9 @@ export interface Listed extends Partial<Omit<Persona, "secrets">> {
   readonly fault?: string
 }
 
-function listed(name: string, file: string): Listed {
+function listed(folder: string, name: string, file: string): Listed {
+  const fault = ambiguityOf(folder, name)
+  if (fault !== undefined) return { name, file, fault }
   const problems = new Problems()
   // Listing needs none of its variables.
   const persona = readPersona(file, (value) => value, problems.report)
@@ -36,7 +38,7 @@ function listed(name: string, file: string): Listed {
 export function listPersonas(folder: string): Array<Listed> {
   const files = personaFilesIn(folder)
   return [
-    ...[...files].map(([name, file]) => listed(name, file)),
+    ...[...files].map(([name, file]) => listed(folder, name, file)),
     ...[...BUILT_IN_PERSONAS].filter(([name]) => !files.has(name)).map(([name, persona]) => ({ name, ...persona })),
   ]
 }
@@ -90,6 +92,8 @@ export const deletePersona = Effect.fnUntraced(function* (
       : `${PERSONA_FOLDER}/ has no persona named "${name}".${suggest(name, [...files.keys()])}`
     return yield* new CurbcutError({ message })
   }
+  const ambiguity = ambiguityOf(folder, name)
+  if (ambiguity !== undefined) return yield* new CurbcutError({ message: ambiguity })
   yield* Effect.try({ try: () => fs.rmSync(file), catch: (cause) => cannotWrite(file, cause) })
   return file
 })

@@ -15,16 +15,23 @@ import type { Expand } from "./variables.ts"
 
 const YAML_FILE = /^([^.].*)\.ya?ml$/i
 
-/** The files of the personas/ folder that stands in `folder`, by name. */
-export function personaFilesIn(folder: string): Map<string, string> {
+function namedFilesIn(folder: string): Array<[name: string, file: string]> {
   const home = path.join(folder, PERSONA_FOLDER)
   const files = fs.statSync(home, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(home).sort() : []
-  return new Map(
-    files.flatMap((file) => {
-      const name = YAML_FILE.exec(file)?.[1]
-      return name === undefined ? [] : [[name, path.join(home, file)]]
-    }),
-  )
+  return files.flatMap((file) => {
+    const name = YAML_FILE.exec(file)?.[1]
+    return name === undefined ? [] : [[name, path.join(home, file)]]
+  })
+}
+
+/** The files of the personas/ folder that stands in `folder`, by name. */
+export const personaFilesIn = (folder: string): Map<string, string> => new Map(namedFilesIn(folder))
+
+/** The fault of a name that several files have, as buyer.yaml and buyer.yml do. */
+export function ambiguityOf(folder: string, name: string): string | undefined {
+  const files = namedFilesIn(folder).flatMap(([own, file]) => (own === name ? [shown(file)] : []))
+  if (files.length < 2) return undefined
+  return `The persona "${name}" has more than one file: ${files.join(" and ")}. Keep one, and rename or delete the rest.`
 }
 
 /** The fields of a persona that is valid. Any other is reported. */
@@ -68,6 +75,11 @@ export function overPersona(
   const wanted = use ?? options.content.get("name")
   if (!wanted || !isText(wanted)) return options
 
+  const ambiguity = ambiguityOf(folder, wanted.content)
+  if (ambiguity !== undefined) {
+    report(ambiguity, wanted.place)
+    return { ...options, broken: true }
+  }
   const files = personaFilesIn(folder)
   const file = use && YAML_FILE.test(path.basename(wanted.content)) ? wanted.content : files.get(wanted.content)
   const builtIn = BUILT_IN_PERSONAS.get(wanted.content)

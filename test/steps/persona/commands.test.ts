@@ -27,6 +27,17 @@ test("personas are created, listed and deleted as files that the published schem
   expect((await curbcut(["personas", "delete", "slow-phone"])).stderr).toContain("is built in")
 })
 
+test("a persona with two files is neither used, listed as valid nor deleted", async () => {
+  const { curbcut, write, exists } = await withModels()
+  for (const file of ["personas/buyer.yaml", "personas/buyer.yml"]) write(file, "version: 1\ngoal: Buy boots\n")
+  write("r.yaml", "version: 1\nsite: http://127.0.0.1:1\nsteps:\n  - persona: { name: buyer, model: ollama/a }\n")
+  for (const command of ["validate r.yaml", "personas list", "personas delete buyer"]) {
+    const { code, stderr } = await curbcut(command.split(" "))
+    expect([code, stderr]).toEqual([1, expect.stringContaining("personas/buyer.yaml and personas/buyer.yml")])
+  }
+  expect(exists("personas/buyer.yml")).toBe(true)
+})
+
 test("a recipe is refused for a persona that is unknown or out of bounds, or whose model is", async () => {
   const { curbcut, write } = await withModels()
   const validate = async (...personas) => {
