@@ -39,7 +39,12 @@ test("every screen is clean under all of Curbcut's checks, light and wide, and d
   const idOf = (path) => path.split("/").at(-1)
   const comparison = `compare?before=${idOf(failed)}&after=${idOf(changed)}`
   const at = (dashboard, ...paths) => paths.map((path) => new URL(path, dashboard.address).href)
+  // A page with an error status is not audited, so these two are served again without one.
+  const copies = await serve({ "/refused": (await used.ask("/")).body, "/missing": (await used.ask("nothing")).body })
   const pages = [
+    `${copies.origin}/refused`,
+    `${copies.origin}/missing`,
+    ...at(used, `${failed}/report`),
     ...at(empty, "", "history", "compare"),
     ...at(used, "?saved=slow.yaml", running, failed, passed, unreachable, broken, cancelled, `${failed}/recipe`),
     ...at(used, "history", `site?name=127.0.0.1%3A${site.port}`, comparison),
@@ -57,7 +62,7 @@ test("every screen is clean under all of Curbcut's checks, light and wide, and d
   ]
   const steps = [{ pages }, { device: DEVICES }, ...states, ...CHECKS.map(({ value }) => value)]
   const { results, code } = await workspace().audit(used.address, steps, {
-    allow: [empty.origin],
+    allow: [empty.origin, copies.origin],
     limits: { viewTimeout: "3m" },
   })
 

@@ -5,6 +5,7 @@ import http from "node:http"
 import type { AddressInfo } from "node:net"
 import path from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
+import type { Results } from "../../../schemas/results.ts"
 import { BIN, shortfallsOf, timeCommand } from "../curbcut.ts"
 import { printFigure, ratios } from "../figures.ts"
 import type { Scenario, Settings } from "../scenario.ts"
@@ -48,11 +49,14 @@ async function auditThrough(address: string, site: string): Promise<void> {
 async function timeRound(site: string, settings: Settings): Promise<Round> {
   const cwd = await fs.mkdtemp(path.join(settings.folder, "dashboard-"))
   const faults: Array<string> = []
+  let byScan: string | undefined
   async function check(out: string): Promise<void> {
     const file = path.join(cwd, out, "results.json")
-    const results = JSON.parse(await fs.readFile(file, "utf8"))
+    const results: Results = JSON.parse(await fs.readFile(file, "utf8"))
     faults.push(...shortfallsOf(results, [site]))
-    if (results.defects.length !== 2) faults.push(`${out} has ${results.defects.length} of the page's 2 defects.`)
+    const found = results.defects.map(({ id }) => id).join(", ")
+    byScan ??= found
+    if (found === "" || found !== byScan) faults.push(`${out} has the defects [${found}], and scan found [${byScan}].`)
     await fs.rm(file)
   }
   const scan = await timeCommand(["scan", site], cwd, settings)
