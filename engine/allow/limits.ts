@@ -11,6 +11,7 @@ import type { RecipeError } from "../recipe/problems.ts"
 import type { PlannedStep, Recipe, RecipeSource } from "../recipe/recipe.ts"
 import { needsOf } from "../run/needs.ts"
 import { listFile, NOTHING_ALLOWED, readList, type AllowList } from "./list.ts"
+import { staleAmong } from "./loaded.ts"
 import { fenceOf, unallowed } from "./origins.ts"
 import { isInside, linksIn, realPathOf } from "./paths.ts"
 import { surveyRecipe, type Survey } from "./survey.ts"
@@ -150,11 +151,18 @@ export class Limits {
         const text = survey.texts.get(each)
         return text === undefined ? { fault: UNSURVEYED } : { text }
       }
-      return (isAllowed ? Effect.void : this.#checkDeeds(file, survey)).pipe(
+      return (isAllowed ? this.#checkImports(survey) : this.#checkDeeds(file, survey)).pipe(
         Effect.andThen(this.#load({ file }, builtIns, read, isAllowed)),
         Effect.map((recipe) => ({ recipe, defaulted: isAllowed ? [] : [...survey.variables.keys()] })),
       )
     })
+  }
+
+  /** Or the code that ran would not be the code that a person has allowed. */
+  #checkImports({ imported }: Survey): Effect.Effect<void, Refused> {
+    const stale = staleAmong(imported).map(shown)
+    const fault = `A plugin has loaded an earlier version of ${stale.join(", ")}. Ask the person to restart this MCP server.`
+    return this.#refuse(stale.length > 0 ? [fault] : [])
   }
 
   #checkDeeds(file: string, { deeds, addresses }: Survey): Effect.Effect<void, Refused> {

@@ -26,7 +26,7 @@ function filesNamed(name: string, from: string): Array<string> {
 }
 
 /**
- * A plugin's entry file and all that its code names, with their contents. An installed package counts by the file that
+ * A plugin's entry file, then all that its code names, with their contents. An installed package counts by the file that
  * is named alone: whoever can change the rest of it can change Curbcut too.
  */
 export function modulesOf(entry: string): Map<string, Buffer> {

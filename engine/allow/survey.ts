@@ -39,6 +39,8 @@ export interface Survey {
   readonly texts: ReadonlyMap<string, string>
   /** Those, and its plugins with what they import. */
   readonly files: ReadonlyArray<string>
+  /** The digests of what its plugins import, by their paths. A plugin's own file is loaded anew when it changes. */
+  readonly imported: ReadonlyMap<string, string>
   /** Changes with the path or the content of any of `files`. */
   readonly digest: string
 }
@@ -101,7 +103,8 @@ export const surveyRecipe = Effect.fnUntraced(function* (
   if (files === undefined) return yield* problems.toError()
   for (const { root } of files) noteVariables(root)
 
-  const contents = new Map<string, string | Buffer>()
+  const contents = new Map<string, Buffer>()
+  const imported = new Map<string, string>()
   for (const { specifier, folder } of pluginEntries(files, asPath)) {
     if (!isText(specifier)) continue
     const modules = yield* locate(specifier.content, folder).pipe(
@@ -112,6 +115,7 @@ export const surveyRecipe = Effect.fnUntraced(function* (
       }),
     )
     for (const [each, bytes] of modules) contents.set(each, bytes)
+    for (const [each, bytes] of [...modules].slice(1)) imported.set(each, sha256(bytes))
   }
 
   const catalogue = yield* loadCatalogue(builtIns, [], () => {})
@@ -131,6 +135,7 @@ export const surveyRecipe = Effect.fnUntraced(function* (
     variables,
     addresses: addressesOf(files, withDefaults),
     texts,
+    imported,
     files: all.map(([each]) => each),
     digest: sha256(JSON.stringify(all.map(([each, content]) => [each, sha256(content)]))),
   }

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { Answer } from "../../schemas/answer.ts"
+import { untrusted, type Answer } from "../../schemas/answer.ts"
 import type { Results } from "../../schemas/results.ts"
 import type { Limits, Refused } from "../allow/limits.ts"
 import { locateSite } from "../cli/site.ts"
@@ -13,6 +13,7 @@ import { deleteRun } from "../store/history.ts"
 import { transaction, withStore } from "../store/store.ts"
 import type { Call, Picture, Reply } from "./tool.ts"
 
+const MOST_EVENTS = 3
 const MOST_PICTURES = 5
 /** In bytes. Clients refuse an answer of more than a few megabytes. */
 const LARGEST_PICTURE = 500_000
@@ -25,13 +26,15 @@ export function checkTarget(typed: string, limits: Limits): Effect.Effect<void, 
   return /^https?:/i.test(location) ? limits.checkAddress(location) : Effect.void
 }
 
-/** Hands a recipe that the limits have admitted to the engine. */
+/** Hands a recipe that the limits have admitted to the engine. `events` are what a terminal would have shown meanwhile. */
 export const audit = Effect.fnUntraced(function* (source: RecipeSource, recipe: Recipe, out: string, call: Call) {
   const { limits, inTurn, onProgress } = call
   const builtIns = yield* (yield* Wiring).builtIns
   let id: string | undefined
+  const events = new Set<string>()
+  const onNotice = (message: string): void => void events.add(message)
   const run = Effect.flatMap(limits.stateFolder, (stateFolder) => {
-    const settings = { builtIns, stateFolder, out, recipe, mayReach: limits.mayReach, onProgress }
+    const settings = { builtIns, stateFolder, out, recipe, mayReach: limits.mayReach, onProgress, onNotice }
     // Left in the store, it would be what `curbcut resume` continues, and with no limits.
     const forget = (): Effect.Effect<void> =>
       id === undefined
@@ -42,7 +45,11 @@ export const audit = Effect.fnUntraced(function* (source: RecipeSource, recipe: 
       Effect.tap(({ results }) => (results.status === "failed" ? forget() : Effect.void)),
     )
   })
-  return yield* inTurn(run)
+  const finished = yield* inTurn(run)
+  return {
+    ...finished,
+    events: events.size > 0 ? [...events].slice(-MOST_EVENTS).map((each) => untrusted(each)) : undefined,
+  }
 })
 
 /** The answer, with the pictures that it names if they are wanted. */

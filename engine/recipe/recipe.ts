@@ -109,7 +109,7 @@ export interface Recipe {
   readonly variables: ReadonlyArray<VariableUse>
   /** The names of the variables that are no secret. */
   readonly public: ReadonlyArray<string>
-  /** An assistant runs it, and no person has allowed it. No step gets a model or a webhook, whatever it declares. */
+  /** An assistant runs it, unallowed. It gets no model, webhook or trace collector, whatever its steps declare. */
   readonly isPowerless?: boolean
   /** Changes with anything that decides what is audited or found, and with nothing else. */
   readonly fingerprint: string

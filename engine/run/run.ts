@@ -103,7 +103,8 @@ const execute = Effect.fnUntraced(
     )
   },
   Effect.scoped,
-  withTraces,
+  // A collector lies outside an assistant's limits, and spans hold addresses that the assistant chose.
+  (run, recipe) => (recipe.isPowerless ? run : withTraces(run)),
 )
 
 /** Journeys that workers make ask their models with the workers' keys. */

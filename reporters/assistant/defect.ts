@@ -20,7 +20,8 @@ export function tellerOf(results: Results): Teller {
   const occurrence: Teller["occurrence"] = ({ view, selector, html, announcement, message }) => ({
     where: untrusted(placeOf(viewOf(view), results)),
     selector: untrusted(selector),
-    element: untrusted(html),
+    // Indentation would use up the room for the markup.
+    element: untrusted(html.replace(/\s+/g, " ")),
     announcement: announcement === null ? "A screen reader never reaches it." : ifUntrusted(announcement),
     problem: untrusted(message),
   })

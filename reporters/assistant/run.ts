@@ -45,12 +45,15 @@ const picturesOf = (defects: ReadonlyArray<Defect>): Answer["pictures"] =>
 
 const unlessEmpty = <Told>(page: Page<Told>): Page<Told> | undefined => (page.total > 0 ? page : undefined)
 
+/** A run that broke off is not in the history, so no tool could use its id. */
+const isKept = ({ status }: Results): boolean => status !== "failed"
+
 function overviewOf(results: Results): Record<string, unknown> {
   const { run, coverage, defects, notices } = results
   const { audited, partial, failed, skipped } = coverage
   return {
     ...verdictOf(results),
-    run: run.id,
+    run: isKept(results) ? run.id : undefined,
     checks: run.steps.filter(({ kind }) => kind === "check").map(({ name }) => name),
     views: { audited, partial, failed, skipped },
     violations: summaryOf(results).violations,
@@ -76,7 +79,7 @@ export const ofRun: Answers["ofRun"] = (whole, shown, asked) => {
   const listed = ranked.slice(asked.offset ?? 0).slice(0, defects.items.length)
   const rest = ranked.length - (defects.nextOffset ?? ranked.length)
   const next =
-    rest > 0
+    rest > 0 && isKept(whole)
       ? `For ${counted(rest, "more defect")}, call evidence with this run and offset ${defects.nextOffset}.`
       : undefined
   return { body: { ...overview, filter: filterText(shown), defects, next }, pictures: picturesOf(listed) }

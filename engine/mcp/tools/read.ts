@@ -71,7 +71,7 @@ export const read: Tool = defineTool({
         ...standingOf(view, found),
         blocked: unallowedIn(results),
         title: ifUntrusted(view?.title),
-        heard: view?.heard?.length ? pageOf(view.heard, {}, untrusted) : undefined,
+        heard: view?.heard?.length ? pageOf(view.heard, { limit: PHRASES_A_PAGE }, untrusted) : undefined,
         phrases: found && pageOf(found.phrases, page, (phrase) => untrusted(lineOf(phrase.text), 1000)),
       },
     }

@@ -23,7 +23,12 @@ export const runRecipe: Tool = defineTool({
     yield* limits.checkPath(given)
     const file = realPathOf(given) ?? given
     const { recipe, defaulted } = yield* limits.admitFile(file, yield* wiring.builtIns)
-    const { results, files } = yield* audit({ file }, recipe, path.join(yield* limits.stateFolder, "report"), call)
+    const { results, files, events } = yield* audit(
+      { file },
+      recipe,
+      path.join(yield* limits.stateFolder, "report"),
+      call,
+    )
 
     const { body, pictures } = (yield* wiring.answers).ofRun(results, results, {})
     const variables =
@@ -32,7 +37,7 @@ export const runRecipe: Tool = defineTool({
         : undefined
     const written = files.slice(-10).map((each) => clipped(shortPath(each)))
     return yield* illustrated(
-      { body: { ...body, variables, files: written }, pictures },
+      { body: { ...body, events, variables, files: written }, pictures },
       results,
       limits,
       input.screenshots,

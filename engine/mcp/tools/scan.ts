@@ -5,6 +5,7 @@ import { STANDARDS } from "../../../schemas/vocabulary.ts"
 import { temporaryFolder } from "../../cli/by-hand/open.ts"
 import { findTarget, RECIPE_FILE } from "../../cli/commands/scan.ts"
 import { scanRecipe } from "../../cli/scan-recipe.ts"
+import { locateSite } from "../../cli/site.ts"
 import { Wiring } from "../../cli/wiring.ts"
 import { CurbcutError } from "../../errors.ts"
 import { audit, checkTarget, illustrated } from "../audit.ts"
@@ -38,8 +39,9 @@ export const scan: Tool = defineTool({
     const checks = ["axe", "screen-reader", ...FURTHER_CHECKS.filter((name) => input.checks?.includes(name))]
     const choices = { ...input, device: [input.device ?? []].flat(), checks }
     yield* checkTarget(input.target, limits)
+    const { kind, location } = locateSite(input.target)
     // The command's own advice would send an assistant to a shell, and round the limits.
-    if (RECIPE_FILE.test(input.target) && !URL.canParse(input.target))
+    if (kind !== "address" && RECIPE_FILE.test(location))
       return yield* new CurbcutError({ message: "The target is a recipe. The tool run_recipe runs it." })
     const built = scanRecipe(yield* findTarget(input.target, choices), choices)
     // Nobody opens a scan's report. `curbcut report` makes one from the store.
@@ -48,7 +50,8 @@ export const scan: Tool = defineTool({
       folder: limits.folder,
     }
     const recipe = yield* limits.admitInline(source, yield* wiring.builtIns)
-    const { results } = yield* audit(source, recipe, path.join(yield* temporaryFolder, "out"), call)
-    return yield* illustrated((yield* wiring.answers).ofRun(results, results, {}), results, limits, input.screenshots)
+    const { results, events } = yield* audit(source, recipe, path.join(yield* temporaryFolder, "out"), call)
+    const { body, pictures } = (yield* wiring.answers).ofRun(results, results, {})
+    return yield* illustrated({ body: { ...body, events }, pictures }, results, limits, input.screenshots)
   }, Effect.scoped),
 })

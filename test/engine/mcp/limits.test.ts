@@ -137,7 +137,7 @@ test("a recipe runs no command or plugin, expands no variable and reaches no web
   const other = await serve(() => page())
   const files = { ...SITE, "plugin.mjs": PLUGIN, "rule.mjs": 'export const rule = "own-rule"' }
   const env = { TOKEN: "from-the-environment", OLLAMA_HOST: other.origin }
-  const { call, write, exists, onTerminal, curbcut, heard } = await assistant(files, { env })
+  const { at, call, write, exists, onTerminal, curbcut, heard } = await assistant(files, { env })
   write("base.yaml", recipe({ plugins: ["./plugin.mjs"] }))
   write("personas/buyer.yaml", "version: 1\ngoal: Buy boots")
   const cases = {
@@ -157,7 +157,8 @@ test("a recipe runs no command or plugin, expands no variable and reaches no web
   }
   write("curbcut.yaml", recipe({ limts: { retries: 0 } }))
   expect((await call("run_recipe")).problems.items[0]).toContain("limits")
-  expect((await call("scan", { target: "curbcut.yaml" })).reason).toContain("run_recipe")
+  for (const target of ["curbcut.yaml", `file://${at("curbcut.yaml")}`])
+    expect((await call("scan", { target })).reason).toContain("run_recipe")
   expect([exists("ran"), exists("loaded"), other.requests]).toEqual([false, false, []])
 
   const site = `${other.origin}/\${TOKEN:-default}`
@@ -178,6 +179,11 @@ test("a recipe runs no command or plugin, expands no variable and reaches no web
   write("rule.mjs", 'export const rule = "changed"')
   expect(await call("run_recipe")).toMatchObject({ ...refused, summary: expect.stringContaining("has changed") })
   expect((await curbcut(["allow"])).stdout).toContain("has changed since")
+  await onTerminal("./curbcut.yaml")
+  expect(await call("run_recipe")).toMatchObject({
+    status: "refused",
+    summary: expect.stringMatching(/rule\.mjs.*restart/),
+  })
 })
 
 test("a list inside the working folder counts for nothing, and the home folder is no working folder", async () => {
