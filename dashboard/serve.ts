@@ -7,6 +7,7 @@ import http from "node:http"
 import type { AddressInfo } from "node:net"
 import type { DashboardSettings } from "../engine/cli/wiring.ts"
 import { CurbcutError, messageOf } from "../engine/errors.ts"
+import { LOOPBACK } from "../engine/network/loopback.ts"
 import { withStore } from "../engine/store/store.ts"
 import { Dashboard } from "./context.ts"
 import { makeDoor } from "./door.ts"
@@ -19,7 +20,6 @@ import { reportRoutes } from "./routes/reports.ts"
 import { runRoutes } from "./routes/runs.ts"
 import { startRoutes } from "./routes/start.ts"
 
-const LOOPBACK = "127.0.0.1"
 const LARGEST_FORM = ByteSize.kibibytes(64)
 
 const routes = HttpRouter.addAll([

@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
 import { CurbcutError, messageOf } from "../errors.ts"
 
-const LOOPBACK = "127.0.0.1"
+export const LOOPBACK = "127.0.0.1"
 
 /** By purpose. Where this is provided, a server takes the port of the last one for its purpose, if that is free. */
 export const LastPorts = Context.Reference<Map<string, number> | undefined>("curbcut/LastPorts", {

@@ -20,6 +20,30 @@ test("a page that cannot be loaded is no pass, and its form can be filled in aga
   expect((await ask("history")).body).toContain("Nothing was audited")
 })
 
+test("a terminal's run is still running, and can be continued here only once it has died", async () => {
+  let isStalled = true
+  const site = await serve({ "/": () => (isStalled ? null : page(NAMELESS)) })
+  const recipe = { version: 1, site: site.origin, limits: { viewTimeout: "10m" }, steps: ["axe"] }
+  const space = workspace({ "curbcut.yaml": JSON.stringify(recipe) })
+  const terminal = space.start(["run"])
+  const { ask, begin, endOf } = await startDashboard(space)
+  await expect.poll(() => site.loads("/").length, { timeout: 60_000 }).toBeGreaterThan(0)
+  const [, run] = /href="([^"]+\/runs\/[^"]+)"/.exec((await ask("")).body)
+
+  const { body } = await ask(run)
+  expect(body).toContain("<title>Still running: ")
+  expect(body).toContain(`href="${run}">Look again`)
+  expect(body).not.toContain("<button")
+  expect(await begin(`${run}/resume`, {})).toBe(run)
+
+  terminal.child.kill("SIGKILL")
+  await terminal.done
+  expect((await ask(run)).body).toContain("Continue where it stopped")
+  isStalled = false
+  expect(await endOf(await begin(`${run}/resume`, {}))).toBe(run)
+  expect((await ask(run)).body).toContain("<title>Gate failed: ")
+})
+
 test("on PostgreSQL, another folder's run can be read but not started", async () => {
   const site = await serve({ "/": page(NAMELESS) })
   const flags = ["--store", await postgres.database()]
