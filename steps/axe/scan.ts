@@ -143,7 +143,9 @@ export async function scan(scope: PageScope, { options, context, isState, only }
     }
     frames.push(...embedders.map((owner) => embeddedIn(scope, owner)))
     const embedderSpecs = embedders.map((owner) => axe.utils.nodeSerializer.toSpec(owner))
-    const part = await withShortcuts(scope.document, options, () => axe.runPartial(spec, options))
+    const run = (): Promise<axe.PartialResult> => axe.runPartial(spec, options)
+    // The shortcuts let a page's first text of a kind stand for the rest, and that may not be among `only`.
+    const part = await (only ? run() : withShortcuts(scope.document, options, run))
     part.frames.push(...embedderSpecs)
     part.frames.forEach(addAncestry)
     for (const rule of part.results)

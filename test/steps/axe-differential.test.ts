@@ -3,14 +3,16 @@ import { expect, test } from "vitest"
 import { findBrowser } from "../../engine/browser/find.ts"
 import { awkwardPages } from "../bench/awkward-pages.ts"
 import { compareWithStock } from "../bench/differential.ts"
-import { serve } from "../sites.ts"
+import { WRITTEN_PAGES } from "../bench/written-pages.ts"
+import { page as pageOf, serve } from "../sites.ts"
 import { workspace } from "../workspace.ts"
 
 test(
   "on pages with awkward CSS, the findings are those of stock axe, by rule and element",
   { timeout: 300_000 },
   async () => {
-    const pages = Object.fromEntries((await awkwardPages(40, 7)).map((page, index) => [`/${index}`, page]))
+    const generated = Object.fromEntries((await awkwardPages(40, 7)).map((page, index) => [`/${index}`, page]))
+    const pages = { ...generated, ...WRITTEN_PAGES }
     // These two cut the link to the keeper, or bring frames, and so take the plain way.
     const site = await serve({
       ...pages,
@@ -27,5 +29,18 @@ test(
     expect(comparison.differences).toEqual([])
     expect(comparison.pages).toBeGreaterThan(35)
     expect(comparison.findings).toBeGreaterThan(400)
+  },
+)
+
+test(
+  "text that focus reveals is judged, though an earlier text has the same colours",
+  { timeout: 120_000 },
+  async () => {
+    const menu = '<div class="menu"><a href="/">Menu</a><p id="revealed" class="pale">Revealed</p></div>'
+    const style = "<style>.pale{color:#ccc}.menu p{margin-top:300px}.menu:not(:focus-within) p{display:none}</style>"
+    const site = await serve({ "/": pageOf(`<p class="pale">Shown</p>${menu}`, style) })
+    const { results } = await workspace().audit(site, ["axe", "keyboard"])
+    const defects = results.defects.filter(({ rule }) => rule === "color-contrast")
+    expect(defects.map(({ kind, occurrences }) => [kind, occurrences.length])).toEqual([["violation", 2]])
   },
 )

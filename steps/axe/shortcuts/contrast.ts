@@ -1,5 +1,5 @@
 import { commons, utils, type VirtualNode } from "./internals.ts"
-import { centreOf, within, type Area, type Layout, type Placed } from "./layout.ts"
+import { centreOf, contains, within, type Area, type Layout, type Placed } from "./layout.ts"
 import { plainOf, TRANSPARENT, type Plain } from "./plain.ts"
 import { isText, layersAt, linesOf } from "./stack.ts"
 
@@ -55,6 +55,8 @@ function backgroundOf(layout: Layout, text: Placed, { clips }: Plain): string | 
   // The backgrounds of the root and the body also fill the canvas, beyond their own boxes.
   const root = layout.all[0] as Placed
   const body = layout.of(utils.getNodeFromTree(root.node.actualNode.ownerDocument.body))
+  // axe maps nothing that lies outside the body.
+  if (!contains(body, text)) return undefined
   const painted = [...layers, body, root].find((layer) => plainOf(layer)?.paint !== TRANSPARENT)
   const plain = painted && plainOf(painted)
   if (!painted) return CANVAS
@@ -73,7 +75,7 @@ const colours = new WeakMap<VirtualNode, Colours | undefined>()
 
 function prove(node: VirtualNode, layout: Layout): Colours | undefined {
   const isOrdinary = (child: VirtualNode): boolean => isText(child) && ORDINARY.test(child.props.nodeValue ?? "")
-  if (FIELDS.has(node.props.nodeName) || !node.children.some(isOrdinary)) return undefined
+  if (layout.hasSlotBoxes || FIELDS.has(node.props.nodeName) || !node.children.some(isOrdinary)) return undefined
   const text = layout.of(node)
   const plain = text.boxes.length > 0 && plainOf(text)
   if (!plain) return undefined

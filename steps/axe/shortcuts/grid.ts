@@ -68,8 +68,10 @@ export function bearingOn(layout: Layout, { texts, links, targets }: Askers): Se
 export function narrowGrid(document: Document, shown: () => Set<Node> | undefined): () => void {
   const value = (root: Node, whatToShow: number): TreeWalker => {
     const nodes = shown()
+    // A slot is not in axe's tree, but its fallback content is.
+    const isShown = (node: Node): boolean => nodes?.has(node) || (node as Element).localName === "slot"
     const filter =
-      nodes && ((node: Node): number => (nodes.has(node) ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_REJECT))
+      nodes && ((node: Node): number => (isShown(node) ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_REJECT))
     return Document.prototype.createTreeWalker.call(document, root, whatToShow, filter)
   }
   Reflect.defineProperty(document, "createTreeWalker", { value, configurable: true })

@@ -38,7 +38,7 @@ function matcherOf(id: string): Matches {
   return (element, node) => (!excludeHidden || commons.dom.isVisibleToScreenReaders(node)) && matches(element, node)
 }
 
-function narrowed(id: string, { cannotApply, passes }: Shortcut): Matches {
+function narrowed(id: string, { cannotApply, passes, onSpared, beforeTest }: Shortcut): Matches {
   const matches = matcherOf(id)
   const isProven = (node: VirtualNode): boolean => {
     try {
@@ -50,8 +50,13 @@ function narrowed(id: string, { cannotApply, passes }: Shortcut): Matches {
   }
   const decide = (node: VirtualNode, counts: Scan["witnesses"]): boolean => {
     const witnesses = counts.get(id) ?? 0
-    if (witnesses >= WITNESSES && isProven(node)) return false
-    const applies = matches(node.actualNode, node)
+    const test = (): boolean => matches(node.actualNode, node)
+    if (witnesses >= WITNESSES && isProven(node)) {
+      onSpared?.(node, test)
+      return false
+    }
+    beforeTest?.(node)
+    const applies = test()
     counts.set(id, witnesses + Number(applies))
     return applies
   }
@@ -82,6 +87,7 @@ function gridNeeds(rules: ReadonlyArray<string>): Set<Node> | undefined {
       ? utils.querySelectorAll(rootOf(), selector).filter((node) => utils.getRule(id).matches(node.actualNode, node))
       : []
   try {
+    if (layoutOf().hasSlotBoxes) return undefined
     const askers = {
       texts: PRECEDENTS.texts.novel(judgedBy("color-contrast", "*")),
       links: PRECEDENTS.links.novel(judgedBy("link-in-text-block", "a[href], [role=link]")),
@@ -93,7 +99,7 @@ function gridNeeds(rules: ReadonlyArray<string>): Set<Node> | undefined {
   }
 }
 
-/** Takes the shortcuts during one run of axe on a document. Any other run is stock axe's. */
+/** Takes the shortcuts during one run of axe on a whole document. Any other run is stock axe's. */
 export async function withShortcuts<A>(
   document: Document,
   { runOnly }: axe.RunOptions,

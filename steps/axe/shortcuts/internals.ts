@@ -34,6 +34,7 @@ export const {
   commons,
   utils,
   _audit: audit,
+  _cache: cache,
 } = axe as unknown as {
   commons: {
     color: { Color: new () => Color; getContrast(background: Color, foreground: Color): number }
@@ -54,4 +55,5 @@ export const {
     getScroll(element: Element): object | undefined
   }
   _audit: { checks: Record<string, Check> }
+  _cache: { get<A>(key: string, create: () => A): A }
 }

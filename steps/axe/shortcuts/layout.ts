@@ -50,6 +50,8 @@ export const touches = (a: Area, b: Area): boolean =>
 export class Layout {
   /** In the order of the flat tree. */
   readonly all: Array<Placed> = []
+  /** axe leaves slots out of its tree, and so they are not here. It does map one that has a box. */
+  hasSlotBoxes = false
   readonly #byNode = new Map<VirtualNode, Placed>()
   readonly #strips = new Map<number, Array<Placed>>()
   readonly #tall: Array<Placed> = []
@@ -59,6 +61,8 @@ export class Layout {
   }
 
   #place(node: VirtualNode, parent: Placed | undefined): void {
+    const slots = (parent ? node.actualNode.shadowRoot : node.actualNode)?.querySelectorAll("slot")
+    if (slots) this.hasSlotBoxes ||= [...slots].some((slot) => slot.getClientRects().length > 0)
     const rects = node.actualNode.getClientRects()
     const boxes: Array<Area> = []
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]

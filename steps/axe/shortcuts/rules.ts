@@ -1,6 +1,7 @@
 import { hasAmpleContrast, hasNoText } from "./contrast.ts"
 import { audit, type VirtualNode } from "./internals.ts"
 import type { Layout } from "./layout.ts"
+import { catchUp, putOffMeeting } from "./ligatures.ts"
 
 // For each rule, the elements that axe need not look at.
 
@@ -9,6 +10,9 @@ export interface Shortcut {
   readonly cannotApply?: (node: VirtualNode) => boolean
   /** True only where the rule would pass the element, or not apply to it. */
   readonly passes?: (node: VirtualNode, layout: () => Layout) => boolean
+  /** For a rule whose own test remembers what it has met. `test` puts the element to that. */
+  readonly onSpared?: (node: VirtualNode, test: () => boolean) => void
+  readonly beforeTest?: (node: VirtualNode) => void
 }
 
 const FRAMES = new Set(["iframe", "frame"])
@@ -42,8 +46,13 @@ export const SHORTCUTS = {
     cannotApply: (node) => PROSE.has(node.props.nodeName) && node.getComputedStylePropertyValue("display") === "inline",
   },
   "nested-interactive": { cannotApply: (node) => !mayBeWidget(node) },
-  "color-contrast": { cannotApply: hasNoText, passes: (node, layout) => hasAmpleContrast(node, layout()) },
-  "label-content-name-mismatch": { cannotApply: (node) => !mayHaveAriaName(node) },
+  "color-contrast": {
+    cannotApply: hasNoText,
+    passes: (node, layout) => hasAmpleContrast(node, layout()),
+    onSpared: putOffMeeting,
+    beforeTest: catchUp,
+  },
+  "label-content-name-mismatch": { cannotApply: (node) => !mayHaveAriaName(node), beforeTest: () => catchUp() },
   // Either of the rule's checks is enough, and this one needs no colours.
   "link-in-text-block": { passes: (node) => passesCheck("link-in-text-block-style", node) },
   // What a frame's content gets depends on what its frame got.

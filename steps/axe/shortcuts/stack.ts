@@ -7,14 +7,18 @@ import { isFlat, plainOf, TRANSPARENT } from "./plain.ts"
 /** axe rounds positions down, so a point this near an edge may count as on either side. */
 const ROUNDING = 1
 
-export const isText = ({ props }: VirtualNode): boolean => props.nodeType === 3 && /\S/.test(props.nodeValue ?? "")
+const hasWords = ({ nodeType, nodeValue }: Pick<Node, "nodeType" | "nodeValue">): boolean =>
+  nodeType === 3 && /\S/.test(nodeValue ?? "")
 
-/** The boxes of an element's own text. */
+export const isText = ({ props }: VirtualNode): boolean => hasWords(props)
+
+/** The boxes of an element's own text. axe does not measure text that a slot or a shadow root gives it. */
 export function linesOf({ node }: Placed): Array<Area> {
   const range = node.actualNode.ownerDocument.createRange()
   const lines: Array<Area> = []
-  for (const child of node.children.filter(isText)) {
-    range.selectNodeContents(child.actualNode)
+  for (let child = node.actualNode.firstChild; child; child = child.nextSibling) {
+    if (!hasWords(child)) continue
+    range.selectNodeContents(child)
     const rects = range.getClientRects()
     for (let index = 0; index < rects.length; index++) lines.push(areaOf(rects[index] as DOMRect))
   }

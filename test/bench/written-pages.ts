@@ -1,0 +1,27 @@
+// Pages on which a shortcut would part from stock axe, and that chance would not come up with.
+
+const page = (body: string): string =>
+  `<!doctype html><html lang="en"><meta charset="utf-8"><title>Written</title><main><h1>Written</h1>${body}</main>`
+
+const host = (shadow: string, light = ""): string =>
+  `<div><template shadowrootmode="open">${shadow}</template>${light}</div>`
+
+/** axe takes a text for an icon's ligature if its first character draws nothing, as a blank of Braille does. */
+const ICON = "\u2800Boots"
+const inOneFont = (...texts: Array<string>): string =>
+  texts
+    .map((text, index) => `<p style="font-family:monospace;color:${index < 3 ? "#000" : "#ccc"}">${text}</p>`)
+    .join("")
+
+export const WRITTEN_PAGES: Readonly<Record<string, string>> = {
+  "/painted-slot": page(host('<slot style="display:block;background:#111"></slot>', "<p>Dark on dark</p>")),
+  "/slot-fallback": page(host('<slot><p style="color:#ccc">Pale</p></slot>')),
+  "/slotted-text": page(
+    host('<p><slot></slot><b style="display:inline-block;width:80%;background:#fd0">Middle</b></p>', "Slotted"),
+  ),
+  "/outside-body": page(
+    '<script>document.documentElement.appendChild(document.createElement("p")).append("Beside the body")</script>',
+  ),
+  "/words-then-icon": page(inOneFont("One", "Two", "Three", ICON)),
+  "/icons-then-word": page(inOneFont(ICON, ICON, ICON, "Pale")),
+}
