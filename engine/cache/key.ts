@@ -5,6 +5,7 @@ import { digestOf } from "../ids.ts"
 import type { PlannedStep, Recipe } from "../recipe/recipe.ts"
 import { Run } from "../run/current.ts"
 import { Plan } from "../run/plan.ts"
+import { looksLikeToken, type Secrets } from "../secrets/secrets.ts"
 import type { Check } from "../visit/checks.ts"
 import type { Heading } from "../visit/log.ts"
 import type { Setting } from "../visit/setting.ts"
@@ -34,6 +35,12 @@ const hasSecretAction = (data: unknown, actions: Recipe["actions"]): boolean =>
 export function maySignIn({ isPlugin, options }: PlannedStep, { recipe, secrets }: Run["Service"]): boolean {
   const mayRunPlugin = recipe.plugins.length > 0 && Object.hasOwn(Object(options), "do")
   return isPlugin === true || mayRunPlugin || hasSecretAction(options, recipe.actions) || secrets.holdsAny(options)
+}
+
+/** An address with a token may sign its visitor in, and then lead to one that shows no trace of that. */
+export function holdsToken({ href, searchParams, hash }: URL, secrets: Secrets): boolean {
+  const values = [...searchParams.values(), ...new URLSearchParams(hash.slice(1)).values()]
+  return values.some(looksLikeToken) || secrets.holdsAny(href)
 }
 
 const outlineOf = ({ step, options }: PlannedStep): unknown => [step.name, step.version, options]

@@ -5,12 +5,14 @@ import { makeGet, type Get } from "../network/fetch.ts"
 import type { Gateway } from "../network/gateway.ts"
 import { asksToWait, type Pace } from "../network/pace.ts"
 import type { Site } from "../site/site.ts"
-import { digestOfHead, type Resource } from "./resources.ts"
+import { digestOfHead, variesBeyond, type Resource } from "./resources.ts"
 
 type Fetched = Pick<Resource, "head" | "body"> | undefined
 
 /** As many as a browser asks of one host at a time. */
 const AT_ONCE = 6
+/** So many answers are remembered. Those that many pages ask for are the last to go. */
+const MOST_SHARED = 5000
 
 const isSame = (resource: Resource, fetched: Fetched): boolean =>
   fetched?.head === resource.head && (resource.body === undefined || fetched.body === resource.body)
@@ -26,6 +28,8 @@ export class Refetcher {
   /** What pages share is fetched once in a run. */
   readonly #shared = new Map<string, Promise<Fetched>>()
   #get: Promise<Get> | undefined
+  /** A request has met what may be a passing fault, so a page that fails its proof may pass it another day. */
+  hasMetFault = false
 
   constructor(site: Site, gateway: Gateway, pace: Pace, timeout: number) {
     this.#site = site
@@ -41,17 +45,22 @@ export class Refetcher {
       const response = await get(this.#site.urlOf(address), AbortSignal.timeout(this.#timeout), askedWith)
       const { status, headers } = response
       if (asksToWait(status)) this.#pace.hold(headers.get("retry-after") ?? undefined, 0)
+      this.hasMetFault ||= asksToWait(status) || status >= 500
       const { bytes } = await readBody(response, BODY_BUFFERS.maxResourceBufferSize + 1)
-      if (headers.has("set-cookie")) return undefined
+      if (headers.has("set-cookie") || variesBeyond(askedWith, headers.get("vary") ?? "")) return undefined
       return { head: digestOfHead({ status, headers: Object.fromEntries(headers) }), body: hash("sha256", bytes) }
     } catch {
+      this.hasMetFault = true
       return undefined
     }
   }
 
   async #isUnchanged(resource: Resource): Promise<boolean> {
-    const fetching = this.#shared.get(keyOf(resource)) ?? this.#fetch(resource)
-    this.#shared.set(keyOf(resource), fetching)
+    const key = keyOf(resource)
+    const fetching = this.#shared.get(key) ?? this.#fetch(resource)
+    this.#shared.delete(key)
+    this.#shared.set(key, fetching)
+    if (this.#shared.size > MOST_SHARED) this.#shared.delete(this.#shared.keys().next().value as string)
     return isSame(resource, await fetching)
   }
 

@@ -50,10 +50,17 @@ export const introductionIn = ({ request }: Exchange): Head["headers"] =>
     Object.entries(inLowerCase(request.headers)).filter(([name]) => /^(user-agent|accept-language|sec-ch-)/.test(name)),
   )
 
+/** Whether a response depends on a header that a browser sends, and that is not `sent` again. */
+export const variesBeyond = (sent: Head["headers"], vary = ""): boolean =>
+  vary
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .some((name) => /^(\*|referer|accept-language|sec-fetch-.*)$/.test(name) && !(name in sent))
+
 function askedWith({ type, request, head, body }: Exchange, introduction: Head["headers"]): Resource["askedWith"] {
-  const { vary = "" } = inLowerCase(head?.headers ?? {})
-  if (!head || request.method !== "GET" || body?.isExact === false || /\*|referer|sec-fetch/i.test(vary)) return
-  return ACCEPTED[type] && { ...ACCEPTED[type], ...introduction }
+  if (!head || request.method !== "GET" || body?.isExact === false || !ACCEPTED[type]) return undefined
+  const headers = { ...ACCEPTED[type], ...introduction }
+  return variesBeyond(headers, inLowerCase(head.headers)["vary"]) ? undefined : headers
 }
 
 export const resourceOf = (exchange: Exchange, site: Site, introduction: Head["headers"]): Resource => ({

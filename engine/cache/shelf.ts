@@ -11,6 +11,7 @@ import type { Entry } from "./entry.ts"
 
 const FORMAT = 1
 const OWN_FILE = /^[\da-f]{64}\.json\.gz(\.[\da-f]+)?$/
+const PICTURE = /^evidence\/[\w-]+\.\w+$/
 /** Unpacked. */
 const LARGEST_ENTRY = 64 * 2 ** 20
 export const KEPT = { bytes: 256 * 2 ** 20, milliseconds: 30 * 86_400_000 }
@@ -28,7 +29,7 @@ interface Packed extends Label {
   readonly pictures: ReadonlyArray<string>
 }
 
-const filesOf = (entry: Entry): Array<{ bytes: unknown }> =>
+const filesOf = (entry: Entry): Array<{ name: string; bytes: unknown }> =>
   (entry.loads ?? []).flatMap(({ exhibits }) => exhibits.flatMap(({ files }) => files))
 
 function pack(entry: Entry, label: Label): Packed {
@@ -42,7 +43,11 @@ function pack(entry: Entry, label: Label): Packed {
 
 function unpack(packed: Packed, { key, origin }: Label): Entry | undefined {
   if (packed.key !== key) return undefined
+  // What was a link or a resource of another site is now one of this site's own.
+  if (packed.origin !== origin && packed.text.includes(`${origin}/`)) return undefined
   const entry = JSON.parse(packed.text.replaceAll(packed.origin, origin)) as Entry
+  // They are written out under these names.
+  if (!filesOf(entry).every(({ name }) => PICTURE.test(name))) return undefined
   for (const [index, file] of filesOf(entry).entries())
     file.bytes = Buffer.from(packed.pictures[index] as string, "base64")
   return entry.namesHost && packed.origin !== origin ? undefined : entry

@@ -6,7 +6,7 @@ import type { Arrival } from "../visit/load.ts"
 import type { Heading } from "../visit/log.ts"
 import { ifWilling } from "../visit/picture.ts"
 import type { Entry } from "./entry.ts"
-import { keyOf, maySignIn, reuseOf, type Basis } from "./key.ts"
+import { holdsToken, keyOf, maySignIn, reuseOf, type Basis } from "./key.ts"
 import { proofOf, type Proof } from "./proof.ts"
 import { digestOfLinked, Recording } from "./recording.ts"
 import { identityOf } from "./resources.ts"
@@ -39,7 +39,7 @@ export const recall = Effect.fnUntraced(function* (heading: Heading, basis: Basi
   const { planned, setting } = basis
   const [first] = checks
   if (!cache || !setting.user.account.rules.keepsBodies || !first || !reuseOf(first)) return undefined
-  if (planned && maySignIn(planned, run)) return undefined
+  if (holdsToken(setting.asked.url, run.secrets) || (planned && maySignIn(planned, run))) return undefined
   const { shelf, refetcher } = cache
   const key = yield* keyOf(cache, heading, basis, checks)
   const entry = yield* Effect.promise(() => shelf.read(key))
@@ -83,7 +83,8 @@ export const recall = Effect.fnUntraced(function* (heading: Heading, basis: Basi
       return { recording: new Recording(proof, checks, site) }
     if (!isWhole(entry)) return { recording: new Recording(proof, checks, site, entry.answers) }
     // A page that is the same here, and was not over HTTP, is served differently to a browser.
-    const route = entry.route === "changed" ? routeOf(proof) : "browser"
+    const isExcused = entry.route === "http" && refetcher.hasMetFault
+    const route = entry.route === "changed" || isExcused ? routeOf(proof) : "browser"
     if (route !== entry.route) yield* Effect.promise(() => shelf.write(key, { ...entry, route }))
     return { whole: entry }
   })

@@ -78,6 +78,14 @@ test(
       "/data.json": json('"<p>Fine</p>"'),
       "/browsers": page(),
       "/gone": page(),
+      "/by-referer": styled("/by-referer.css"),
+      "/by-referer.css": css(""),
+      "/by-purpose": page(),
+      "/by-language": page(),
+      "/walled": page(),
+      "/gains-script": page(),
+      "/gains-cookie": styled("/gains-cookie.css"),
+      "/gains-cookie.css": ({ headers }) => css(headers.cookie ? PALE : ""),
     }
     const pages = Object.keys(routes).filter((path) => !path.includes(".") && !["/there", "/inner"].includes(path))
     const steps = [{ pages }, "axe"]
@@ -114,6 +122,18 @@ test(
       "/data.json": json(JSON.stringify(NAMELESS)),
       "/browsers": ({ headers }) => page(headers["user-agent"].includes("Chrome") ? NAMELESS : ""),
       "/gone": { status: 410, body: page() },
+      "/by-referer.css": ({ headers }) => ({
+        headers: { "content-type": "text/css", vary: "Referer" },
+        body: headers.referer ? PALE : "",
+      }),
+      "/by-purpose": ({ headers }) => ({
+        headers: { vary: "Sec-Fetch-Dest" },
+        body: page(headers["sec-fetch-dest"] === "document" ? NAMELESS : undefined),
+      }),
+      "/by-language": ({ headers }) => page(headers["accept-language"]?.startsWith("en") ? NAMELESS : undefined),
+      "/walled": { status: 401, body: page() },
+      "/gains-script": page("<script>document.title = ''</script>"),
+      "/gains-cookie": { headers: { "set-cookie": "theme=pale" }, body: routes["/gains-cookie"] },
     })
     after.requests.length = 0
     const changed = await rerun(space)
@@ -199,6 +219,16 @@ test("The keyboard and a plugin that declares nothing run again, and a plugin's 
   await run({ WORD: "one", KEY: "a" })
   expect(await run({ WORD: "two", KEY: "a" })).toEqual([["axe", "declared"], "one", "two"])
   expect(await run({ WORD: "three", KEY: "b" })).toEqual([undefined, "three", "three"])
+  expect(space.exists(".curbcut/cache")).toBe(false)
+})
+
+test("Nothing is kept of a page whose address holds a token", LONG, async () => {
+  const site = await serve(({ path }) => (path.startsWith("/magic") ? redirect("/account") : page()))
+  const pages = ["/magic/${TOKEN}", "/magic?key=a1b2c3d4e5f6a7b8c9"]
+  const recipe = { version: 1, name: "test", site: site.origin, steps: [{ pages }, "axe"] }
+  const space = workspace({ "recipe.yaml": JSON.stringify(recipe) })
+  const { stdout } = await space.curbcut(["run", "recipe.yaml", "--json"], { TOKEN: "open-sesame-please" })
+  expect(JSON.parse(stdout).views.map(({ status }) => status)).toContain("audited")
   expect(space.exists(".curbcut/cache")).toBe(false)
 })
 

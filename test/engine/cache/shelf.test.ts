@@ -25,6 +25,21 @@ test("An entry moves to another origin, unless its page names the host", async (
   expect(await shelf.read(B)).toBeDefined()
 })
 
+test("An entry does not move to an origin that its page linked to", async () => {
+  const { shelf, shelfAt } = setUp()
+  await shelf.write(A, { ...entry, extra: { links: [{ url: "http://two.test/about" }] } })
+  expect(await shelfAt("http://two.test").read(A)).toBeUndefined()
+})
+
+test("An entry whose picture would be written outside the evidence folder is a miss", async () => {
+  const { shelf } = setUp()
+  const picturing = (name) => ({ ...entry, loads: [{ exhibits: [{ files: [{ name, bytes: Buffer.from("x") }] }] }] })
+  await shelf.write(A, picturing("evidence/a1-image.png"))
+  await shelf.write(B, picturing("evidence/../../package.json"))
+  expect(await shelf.read(A)).toBeDefined()
+  expect(await shelf.read(B)).toBeUndefined()
+})
+
 test("An entry that is cut short, damaged or another view's is a miss", async () => {
   const { shelf, fileOf } = setUp()
   await shelf.write(A, entry)
