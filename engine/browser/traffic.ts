@@ -5,9 +5,13 @@ export interface Request {
   url: string
   /** Before any redirect. */
   readonly askedUrl: string
+  /** After any redirect. */
+  method: string
   readonly type: string
   readonly frameId: string | undefined
   readonly loaderId: string
+  /** The loader id of the page that the tab showed when it was sent. */
+  readonly sentFrom: string | undefined
   /** The same for each request of one poll. */
   readonly key: string
   readonly started: number
@@ -51,6 +55,9 @@ export class Traffic {
   readonly #lost = new Map<string, Request>()
   /** By loader id, which is also the id of a document's request. */
   readonly #documents = new Map<string, Request>()
+  #shown: string | undefined
+  /** Each address that a form has asked for with a GET, after the loader id of the form's page. */
+  readonly #queries = new Set<string>()
   /** Grows whenever a request that matters starts or ends. */
   activity = 0
   /** The names of the cookies that servers have set. */
@@ -67,15 +74,17 @@ export class Traffic {
       // A worker's script has no loader, and its end is reported to the worker alone.
       if (!AWAITED.has(type) || loaderId === "" || !request.url.startsWith("http")) return
       const redirected = this.#inFlight.get(requestId)
-      if (redirected) redirected.url = request.url
+      if (redirected) Object.assign(redirected, { url: request.url, method: request.method })
       else {
         const key = withoutNonces(`${request.method} ${request.url} ${request.postData ?? ""}`)
         this.#start(requestId, {
           url: request.url,
           askedUrl: request.url,
+          method: request.method,
           type,
           frameId,
           loaderId,
+          sentFrom: this.#shown,
           key,
           started: performance.now(),
           done: false,
@@ -104,7 +113,11 @@ export class Traffic {
       end(requestId, isOwnDoing ? undefined : errorText)
     })
     session.on("Page.frameDetached", ({ frameId }) => this.#forget((request) => request.frameId === frameId))
+    session.on("Page.frameRequestedNavigation", ({ reason, url }) => {
+      if (reason === "formSubmissionGet") this.#queries.add(`${this.#shown} ${url.replace(/#.*/, "")}`)
+    })
     session.on("Page.frameNavigated", ({ frame }) => {
+      if (frame.parentId === undefined) this.#shown = frame.loaderId
       const isWithin = (request: Request): boolean => frame.parentId === undefined || request.frameId === frame.id
       this.#forget((request) => isWithin(request) && request.loaderId !== frame.loaderId)
     })
@@ -210,6 +223,11 @@ export class Traffic {
     return this.#documents.get(loaderId)
   }
 
+  /** Whether a document's request is that of a form, and no redirect has turned it into a plain load. */
+  isSubmission({ method, sentFrom, url }: Request): boolean {
+    return method === "POST" || this.#queries.has(`${sentFrom} ${url}`)
+  }
+
   faultOf({ url, error, response, done }: Request): string | undefined {
     if (response?.headers[WITHHELD]) return response.headers[WITHHELD]
     if (response && isFault(response.status)) return `the server answered ${response.status}`
@@ -223,6 +241,7 @@ export class Traffic {
   }
 
   clear(): void {
-    for (const map of [this.#inFlight, this.#answered, this.#lost, this.#documents, this.cookiesSet]) map.clear()
+    for (const map of [this.#inFlight, this.#answered, this.#lost, this.#documents, this.#queries, this.cookiesSet])
+      map.clear()
   }
 }

@@ -40,6 +40,9 @@ export class Obstacle extends Error {}
 const GRACE = 1000
 const DEAF = (): { reason: string } => ({ reason: "The page stopped answering while a check listened to it." })
 
+/** These touch nothing in a page, so a form that is sent after them alone is the page's own doing. */
+const HANDS_OFF = new Set(["goto", "wait", "storage"])
+
 const AT_REST: Settled = { isAtRest: true, looksUnfinished: false }
 
 /** Resolves when the run's pace lets a `goto` ask for its page. */
@@ -64,6 +67,8 @@ export class Actor {
   readonly #hearing: Hearing
   /** The page is as it was loaded: no action has been performed in it since. */
   isUntouched = true
+  /** The loader ids of the pages that actions have worked. */
+  readonly #worked = new Set<string | undefined>()
 
   constructor(tab: Tab, recipe: Recipe, limits: ViewLimits, turn?: Turn) {
     this.#tab = tab
@@ -87,6 +92,13 @@ export class Actor {
   /** Ends the listening. */
   get heard(): Effect.Effect<Heard, Unreached> {
     return inTab(this.#tab, this.#limits.view, DEAF, () => this.#hearing.stop())
+  }
+
+  /** Whether the page shown is the server's answer to a form that these actions have submitted. */
+  get hasSubmitted(): boolean {
+    const { traffic, documents } = this.#tab
+    const request = traffic.document(documents.top.loaderId)
+    return request !== undefined && this.#worked.has(request.sentFrom) && traffic.isSubmission(request)
   }
 
   get #isLeaving(): boolean {
@@ -147,6 +159,7 @@ export class Actor {
     const watchdog = new Watchdog(view + GRACE)
     const disclosed = new Set<string>()
     const { top } = this.#tab.documents
+    if (!HANDS_OFF.has(action.name)) this.#worked.add(top.loaderId)
     try {
       await watchdog.watch(() => this.#run(prepared, context, watchdog, disclosed))
     } catch (cause) {

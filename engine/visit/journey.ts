@@ -60,7 +60,7 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
     const arrival = yield* inTab(tab, limits.view, late, async (signal) => {
       const settled = await actor.settle(signal)
       await noteCookies(tab)
-      return arrive(tab, asked, settled)
+      return arrive(tab, { ...asked, isSubmitted: !itinerary.isUnscripted && actor.hasSubmitted }, settled)
     })
     const shown = new URL(arrival.survey.url)
     const { isLogin } = loginShownBy(arrival.survey, asked.loginPage)
@@ -77,6 +77,7 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
     const told = { unchecked: [...arrival.unchecked, ...unheard], actions: [...actor.performed], heard }
     log.checked({ ...heading, spared }, { ...arrival, ...told }, loads, picture)
     yield* actor.listen
+    return { rejection: arrival.rejection }
   })
 
   const sightOf = (tab: Tab, actor: Actor): Effect.Effect<Sight, Unreached> => {
@@ -102,8 +103,9 @@ export const visitJourney = Effect.fnUntraced(function* (task: Task, planned: Pl
     return {
       async check(stage, options = {}) {
         actor.assertOnSite()
-        const unreached = await runPromise(Effect.catch(auditStage(tab, actor, stage, options), Effect.succeed))
-        if (unreached) throw new Obstacle(unreached.reason)
+        const audited = await runPromise(Effect.catch(auditStage(tab, actor, stage, options), Effect.succeed))
+        if (audited instanceof Unreached) throw new Obstacle(audited.reason)
+        return audited
       },
       async look() {
         const sight = await runPromise(Effect.catch(sightOf(tab, actor), Effect.succeed))

@@ -13,6 +13,8 @@ export interface Asked {
   readonly loginPage?: URL
   /** The user is meant to be signed out, so a wall is no surprise. */
   readonly isVisitor?: boolean
+  /** The page answers a form that the recipe's own actions have submitted. */
+  readonly isSubmitted?: boolean
 }
 
 const HTML = new Set(["text/html", "application/xhtml+xml"])
@@ -71,6 +73,10 @@ export function judgeDeparture(asked: Asked, to: URL): Shortfall {
   const reason = `It leads to ${withoutQuery(to)}, outside the site. To audit that, add ${to.origin} to "allow".`
   return leftOut(asked, { skip: "elsewhere", reason, doubtsLogin: true })
 }
+
+/** Rails, Laravel and others show a form again, with its validation errors, under one of these statuses. */
+export const rejectsForm = ({ isSubmitted }: Asked, { status, mimeType }: NonNullable<Request["response"]>): boolean =>
+  isSubmitted === true && (status === 400 || status === 422) && HTML.has(mimeType)
 
 export function judgeResponse(
   asked: Asked,

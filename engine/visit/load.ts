@@ -7,7 +7,15 @@ import { settle, type Settled } from "../browser/settle.ts"
 import type { Tab } from "../browser/tab.ts"
 import { spanOf } from "../calls/call.ts"
 import { Run } from "../run/current.ts"
-import { judgeChallenge, judgeDeparture, judgeResponse, judgeWall, notHtml, type Asked } from "./landing.ts"
+import {
+  judgeChallenge,
+  judgeDeparture,
+  judgeResponse,
+  judgeWall,
+  notHtml,
+  rejectsForm,
+  type Asked,
+} from "./landing.ts"
 import type { ViewLimits } from "./limits.ts"
 import { inTab, Unreached, type Shortfall } from "./unreached.ts"
 import { wholenessOf, type Wholeness } from "./wholeness.ts"
@@ -19,6 +27,8 @@ export interface Arrival extends Wholeness {
   readonly tab: Tab
   /** `committedUrl` is the address that the document came from. Its script may have changed `url` since. */
   readonly survey: Surveying.Survey & { readonly committedUrl: string }
+  /** The status with which the server has turned down a form, where the page is that answer. */
+  readonly rejection?: number
   /** What led from the page as loaded to this state. */
   readonly actions?: ReadonlyArray<ActionCall>
   /** What was announced on the way. */
@@ -41,6 +51,7 @@ async function judgeDocument(tab: Tab, asked: Asked, loaderId: string, error?: s
     const challenge = judgeChallenge(await tab.documents.top.call(surveying, "survey"))
     if (challenge) return challenge
   }
+  if (response && fault === undefined && rejectsForm(asked, response)) return undefined
   const refusal = response && judgeResponse(asked, response)
   if (refusal || fault === undefined) return refusal
   if (fault.includes("ERR_INVALID_AUTH_CREDENTIALS"))
@@ -59,7 +70,11 @@ export async function arrive(tab: Tab, asked: Asked, settled: Settled): Promise<
   const survey = await top.call(surveying, "survey")
   if (!survey.url.startsWith("http")) stopAt({ reason: `The browser shows ${survey.url}, not a page of the site.` })
   stopAt(judgeChallenge(survey))
-  return { tab, survey: { ...survey, committedUrl: top.url }, ...wholenessOf(tab.traffic, settled) }
+  const arrival = { tab, survey: { ...survey, committedUrl: top.url }, ...wholenessOf(tab.traffic, settled) }
+  const response = tab.traffic.document(top.loaderId)?.response
+  if (!response || !rejectsForm(asked, response)) return arrival
+  const notes = [`The server answered the form with ${response.status}.`, ...arrival.notes]
+  return { ...arrival, notes, rejection: response.status }
 }
 
 export function lateness(tab: Tab, deadline: number): Shortfall {

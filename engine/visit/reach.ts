@@ -57,7 +57,8 @@ export const reachState = Effect.fnUntraced(function* (
 
   const late = () => ({ reason: "The page did not come to rest after the state's actions." })
   const arrival = yield* inTab(tab, limits.view, late, async (signal) => {
-    const arrived = await arrive(tab, { ...asked, isNamed: true }, await actor.settle(signal))
+    const settled = await actor.settle(signal)
+    const arrived = await arrive(tab, { ...asked, isNamed: true, isSubmitted: actor.hasSubmitted }, settled)
     // A link to the login page asks for it. Any other address that ends there has met a wall.
     const { top } = tab.documents
     const followed = top === loaded ? undefined : tab.traffic.document(top.loaderId)?.askedUrl

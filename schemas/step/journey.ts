@@ -30,9 +30,10 @@ export interface Sight {
 export interface JourneyContext extends Acting, Asking, Conditions {
   /**
    * Runs the recipe's checks on the page as it stands and takes its picture, as a view in the state `JOURNEY: STAGE`.
-   * Rejects if the page is an error page, or a login page in a journey that did not begin at one.
+   * Rejects if the page is an error page, or a login page in a journey that did not begin at one. A form that a scripted
+   * journey has submitted, and that comes back with 400 or 422, is no error page: `rejection` is then that status.
    */
-  readonly check: (stage: string, options?: StageOptions) => Promise<void>
+  readonly check: (stage: string, options?: StageOptions) => Promise<{ readonly rejection?: number | undefined }>
   /** Lets the journey go on after an action that failed. Rejects if the page has stopped answering. */
   readonly look: () => Promise<Sight>
   /** Adds a step to the journey's `moves`, with a picture of the page as it stands. */

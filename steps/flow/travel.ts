@@ -45,7 +45,13 @@ export async function travel(options: Options, context: Context): Promise<Travel
     if (lack) return { outcome: "blocked", reason: `Its actions were done, but it did not succeed: ${lack}.` }
     // Nothing on a page can be lost to a check if the flow ends there, or loads another next.
     const next = stages[index + 1]?.do[0]
-    await check(name, { mayBeLogin: login, mayDisturb: next === undefined || "goto" in next || undefined })
+    const mayDisturb = next === undefined || "goto" in next || undefined
+    const { rejection } = await check(name, { mayBeLogin: login, mayDisturb })
+    // A form that is turned down often has the same address as one that is accepted.
+    if (rejection && index === stages.length - 1 && success.element === undefined && success.text === undefined) {
+      const advice = 'If it is meant to end on the form\'s errors, name one in "success", as "text" or "element".'
+      return { outcome: "blocked", reason: `The server answered its last form with ${rejection}. ${advice}` }
+    }
   }
   return heldAlready ? { outcome: "unverified", reason: HELD_ALREADY } : { outcome: "achieved" }
 }

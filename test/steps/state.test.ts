@@ -75,3 +75,53 @@ test("a state whose action asks for a new tab is partial", async () => {
   const statuses = Object.fromEntries(results.views.map(({ state, status }) => [state, status]))
   expect(statuses).toEqual({ loaded: "audited", link: "partial", script: "partial", none: "audited" })
 })
+
+test("a form's errors under 400 or 422 are audited, and no other error page is", async () => {
+  const form = (id, action, method = "post") =>
+    `<form method="${method}" action="${action}"><input name="q" aria-label="Q"><button id="${id}">Send</button></form>`
+  const answer = (status) => ({ status, body: page(`<p>Name is missing</p>${NAMELESS}`) })
+  const forms = { posted: "/422", bad: "/400", gone: "/404", json: "/json", moved: "/moved" }
+  const site = await serve({
+    "/": page(
+      Object.entries(forms)
+        .map(([id, action]) => form(id, action))
+        .join("") +
+        form("query", "/400", "get") +
+        '<a id="link" href="/422">Link</a><a id="relay" href="/relay">Relay</a>',
+    ),
+    "/relay": page(`${form("own", "/422")}<script>document.forms[0].submit()</script>`),
+    "/moved": redirect("/422", 303),
+    "/json": { status: 422, headers: { "content-type": "application/json" }, body: "{}" },
+    "/400": answer(400),
+    "/404": answer(404),
+    "/422": answer(422),
+  })
+  const clicks = [...Object.keys(forms), "query", "link", "relay"]
+  const flow = (name, success) => ({ flow: { name, do: [{ click: "#posted" }], success } })
+  const { results, occurrences } = await audit(
+    site,
+    [
+      { pages: ["/", "/422"] },
+      ...clicks.map((name) => state({ name, pages: ["/"], do: [{ click: `#${name}` }] })),
+      { axe: { rules: ["button-name"] } },
+      flow("errors", { text: "Name is missing" }),
+      flow("address", { url: "/422" }),
+    ],
+    { limits: { retries: 0 } },
+  )
+  const states = results.views.filter((each) => clicks.includes(each.state))
+  const having = (status) =>
+    states
+      .filter((each) => each.status === status)
+      .map((each) => each.state)
+      .sort()
+  expect(having("audited")).toEqual(["bad", "posted", "query"])
+  expect(having("failed")).toEqual(["gone", "json", "link", "moved", "relay"])
+  expect(states.find((each) => each.state === "posted").notes).toEqual(["The server answered the form with 422."])
+  expect(results.views.find(({ url, state }) => url.endsWith("/422") && state === "loaded").status).toBe("failed")
+  expect(Object.fromEntries(results.journeys.map(({ name, outcome }) => [name, outcome]))).toEqual({
+    errors: "achieved",
+    address: "blocked",
+  })
+  expect(occurrences()).toHaveLength(5)
+})

@@ -23,6 +23,8 @@ const shop = () =>
     "/thanks": page("<p>Order confirmed</p>"),
     "/search": ({ url }) => page(`<p>Nothing for ${url.searchParams.get("q")}</p>`),
     "/broken": { status: 500, body: page() },
+    "/form": page(ORDER.replace("/order", "/invalid")),
+    "/invalid": { status: 422, body: page("<p>Order confirmed</p>") },
     "/soft": page().replace("<h1>Test", "<h1>Page not found"),
     "/wall": page(
       '<form><input aria-label="User"><input type="password" aria-label="Password"><button>Sign in</button></form>',
@@ -44,6 +46,7 @@ test("a persona is achieved only by what the browser shows, whatever its model d
   const scripts = {
     buyer: ordering,
     careful: ordering,
+    invalid: ordering,
     unproven: ordering,
     tabber: following(click('link "Tab"')),
     detour: following(click('link "Go to /broken"'), { action: "back" }, click('link "Tab"')),
@@ -75,6 +78,7 @@ test("a persona is achieved only by what the browser shows, whatever its model d
   const { code, results, journey } = await audit(site, [
     persona("buyer", { writes: true }),
     persona("careful"),
+    persona("invalid", { url: "/form", writes: true, success: { text: "Order confirmed" } }),
     persona("unproven", { writes: true, success: undefined }),
     persona("already", { model: "ollama/boaster", success: { text: "Order" } }),
     ...["tabber", "detour", "quitter", "foreign", "jumper", "boaster", "looper"].map((name) => persona(name)),
@@ -97,6 +101,7 @@ test("a persona is achieved only by what the browser shows, whatever its model d
   const like = (pattern) => expect.stringMatching(pattern)
   expect(ends).toEqual({
     buyer: like(/^achieved/),
+    invalid: like(/^blocked/),
     tabber: like(/^achieved/),
     detour: like(/^achieved/),
     scroller: like(/^achieved/),
@@ -126,7 +131,7 @@ test("a persona is achieved only by what the browser shows, whatever its model d
   })
   expect([code, results.status]).toEqual([0, "complete"])
   const posts = site.requests.filter(({ method, path }) => method === "POST" && !["/count", "/drop"].includes(path))
-  expect(posts.map(({ path }) => path)).toEqual(["/order", "/order", "/like", "/like"])
+  expect(posts.map(({ path }) => path)).toEqual(["/order", "/invalid", "/order", "/like", "/like"])
   expect(journey("careful").moves[1].trouble).toBe("Held back: POST /order.")
   expect(journey("broken").moves.map(({ url }) => new URL(url).pathname)).toEqual(["/", "/broken", "/", "/"])
   expect(journey("detour").replay).toMatchObject({ url: "/", do: [{ goto: { url: "/thanks" } }] })
