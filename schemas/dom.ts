@@ -43,10 +43,18 @@ export const matches = (element: Element, selector: string): boolean =>
 
 export const boxOf = (element: Element): DOMRect => Element.prototype.getBoundingClientRect.call(element)
 
+/** The parent as it is rendered: the slot that shows the element, if there is one. */
+export function renderedParentOf(element: Element): Element | undefined {
+  // The engine sets the slots of a closed root on the elements themselves, where the prototype's getter sees none.
+  const { assignedSlot } = element
+  const slot = !assignedSlot || assignedSlot.localName === "slot" ? assignedSlot : read(element, "assignedSlot")
+  return slot ?? parentOf(element)
+}
+
 /** The element and then its ancestors as they are rendered: through slots, and out of shadow roots. */
 export function ancestryOf(element: Element): Array<Element> {
   const ancestry = []
-  for (let at: Element | undefined = element; at; at = read(at, "assignedSlot") ?? parentOf(at)) ancestry.push(at)
+  for (let at: Element | undefined = element; at; at = renderedParentOf(at)) ancestry.push(at)
   return ancestry
 }
 

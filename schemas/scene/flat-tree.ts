@@ -3,17 +3,14 @@ import { attribute, rootOf } from "../dom.ts"
 // The DOM as it is rendered: https://drafts.csswg.org/css-scoping/#flat-tree
 // A form's fields shadow its properties by name, so what may be a form is read through the prototypes.
 
+export { renderedParentOf as parentOf } from "../dom.ts"
+
 export type Root = Document | ShadowRoot
 
 export const isElement = (node: Node): node is Element => node.nodeType !== Node.TEXT_NODE && "tagName" in node
 
 export const shadowOf = ({ shadowRoot }: Element): ShadowRoot | undefined =>
   shadowRoot?.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? shadowRoot : undefined
-
-export function parentOf(element: Element): Element | undefined {
-  const parent = element.assignedSlot ?? Reflect.get(Node.prototype, "parentElement", element)
-  return parent ?? (rootOf(element) as Partial<ShadowRoot>).host
-}
 
 export function childrenOf(parent: Node): Array<Node> {
   const children: Array<Node> = []

@@ -1,4 +1,13 @@
-import { ancestryOf, attribute, childrenOf, matches, parentOf, queryAll, read } from "../../../schemas/dom.ts"
+import {
+  ancestryOf,
+  attribute,
+  childrenOf,
+  matches,
+  parentOf,
+  queryAll,
+  read,
+  renderedParentOf,
+} from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import { candidatesIn, DIALOG, holds, isShown } from "./stops.ts"
 
@@ -72,12 +81,7 @@ export function survey(scope: PageScope): Scene {
   const candidates = candidatesIn(document)
   const reachable = new Set<Element>()
   for (const candidate of candidates) {
-    for (
-      let at: Element | undefined = candidate;
-      at && !reachable.has(at);
-      at = read(at, "assignedSlot") ?? parentOf(at)
-    )
-      reachable.add(at)
+    for (let at: Element | undefined = candidate; at && !reachable.has(at); at = renderedParentOf(at)) reachable.add(at)
   }
   const modal = dialogsIn(scope).findLast(
     (dialog) => isModal(dialog) && (matches(dialog, ":modal") || isFixed(scope, dialog)),

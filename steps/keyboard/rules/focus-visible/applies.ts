@@ -1,4 +1,4 @@
-import { attribute, boxOf, childrenOf, matches, parentOf, read } from "../../../../schemas/dom.ts"
+import { attribute, boxOf, childrenOf, matches, parentOf, read, renderedParentOf } from "../../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../../schemas/frame.ts"
 import { perRecording, recording, type Recording } from "../../page/recording.ts"
 import { nextFrame, rest } from "../../page/rest.ts"
@@ -50,7 +50,7 @@ function surroundingsWithin(state: Recording, element: Element | undefined): Sur
   const { surroundings } = notesOf(state)
   const known = surroundings.get(element)
   if (known) return known
-  const outer = surroundingsWithin(state, read(element, "assignedSlot") ?? parentOf(element))
+  const outer = surroundingsWithin(state, renderedParentOf(element))
   const style = state.scope.window.getComputedStyle(element)
   const own = {
     look: `${outer.look}>${kindOf(element)} ${style.backgroundColor}`,
@@ -98,7 +98,7 @@ export function noteIndicator(state: Recording, stop: Element): void {
   const { noted, inDoubt } = notesOf(state)
   if (noted.has(stop)) return
   noted.add(stop)
-  const surroundings = surroundingsWithin(state, read(stop, "assignedSlot") ?? parentOf(stop))
+  const surroundings = surroundingsWithin(state, renderedParentOf(stop))
   if (showsRingOrCaret(state, stop, surroundings)) return
   if (matches(stop, `${FRAME}, audio, video`) || isBehindModal(state.scene, stop)) return
   // A menu that opens on focus is a change to the screen, and may stay open for a while after focus has gone.
