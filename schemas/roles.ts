@@ -11,3 +11,8 @@ export const ROLES = [
   "superscript", "switch", "tab", "table", "tablist", "tabpanel", "term", "textbox", "time", "timer", "toolbar",
   "tooltip", "tree", "treegrid", "treeitem"
 ] as const
+
+/** https://w3c.github.io/aria/#landmark_roles */
+export const LANDMARKS: ReadonlySet<string> = new Set(
+  "banner complementary contentinfo form main navigation region search".split(" "),
+)

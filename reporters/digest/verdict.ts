@@ -1,4 +1,4 @@
-import { EXIT, exitCode, type ExitCode } from "../../schemas/exit-code.ts"
+import { EXIT, exitCode, VERDICT_TITLES, type ExitCode } from "../../schemas/exit-code.ts"
 import { leavesRunIncomplete } from "../../schemas/journeys.ts"
 import type { Results } from "../../schemas/results.ts"
 import type { ViewStatus } from "../../schemas/vocabulary.ts"
@@ -14,10 +14,10 @@ export interface Headline {
 }
 
 export const VERDICTS: Readonly<Record<ExitCode, Pick<Headline, "tone" | "title">>> = {
-  [EXIT.passed]: { tone: "passed", title: "Passed" },
-  [EXIT.gateFailed]: { tone: "failed", title: "Gate failed" },
-  [EXIT.incomplete]: { tone: "incomplete", title: "Incomplete" },
-  [EXIT.error]: { tone: "failed", title: "The run broke off" },
+  [EXIT.passed]: { tone: "passed", title: VERDICT_TITLES[EXIT.passed] },
+  [EXIT.gateFailed]: { tone: "failed", title: VERDICT_TITLES[EXIT.gateFailed] },
+  [EXIT.incomplete]: { tone: "incomplete", title: VERDICT_TITLES[EXIT.incomplete] },
+  [EXIT.error]: { tone: "failed", title: VERDICT_TITLES[EXIT.error] },
 }
 
 function incompleteness({ coverage, gaps, journeys, views }: Results): string {

@@ -1,4 +1,5 @@
 import { getHtmlAriaRole, mapAliasedRoles } from "virtual-screen-reader:inner"
+import { LANDMARKS } from "../roles.ts"
 import type { OutlineKind } from "../vocabulary.ts"
 import type { RenderedElement } from "./rendered.ts"
 import { isSummary } from "./state.ts"
@@ -7,7 +8,6 @@ const words = (list: string): ReadonlySet<string> => new Set(list.split(" "))
 
 const BY_ANCESTORS = words("aside footer header li td th")
 const BY_NAME = words("aside img section")
-const LANDMARKS = words("banner complementary contentinfo form main navigation region search")
 const LINKS = words("link doc-backlink doc-biblioref doc-glossref doc-noteref")
 const FIELDS = words("button checkbox combobox listbox radio searchbox slider spinbutton switch textbox")
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto"
+import { isDestructiveIcon } from "../../schemas/destructive-icon.ts"
 import type { PageScript } from "../../schemas/frame.ts"
 import { pageMatcher } from "../../schemas/page-pattern.ts"
 import type { ActionCall, Explorer, Looking, OpenContext, Opened, Opening, Skip, Write } from "../../schemas/step.ts"
@@ -29,8 +30,6 @@ function nameOf(label: string, within: Opening | undefined): string {
   return within ? `${within.name} > ${short}` : `open ${short}`
 }
 
-const DESTRUCTIVE_ICON = /trash|delete|remove|destroy|log-?out|sign-?out/i
-
 const DESTRUCTIVE: Skip = {
   cause: "write",
   reason: 'Its control looks like a sign-out or a deletion, and was not clicked. If it is neither, use a "state" step.',
@@ -41,7 +40,7 @@ function looksDestructive({ names, marks, addresses }: Explore.Control, { isDest
   return (
     names.some((name) => isDestructive({ name }) || name.includes("🗑")) ||
     addresses.some((address) => isDestructive({ name: "", url: new URL(address) })) ||
-    (isWordless && marks.some((mark) => DESTRUCTIVE_ICON.test(mark)))
+    (isWordless && marks.some(isDestructiveIcon))
   )
 }
 

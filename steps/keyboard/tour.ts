@@ -1,3 +1,4 @@
+import { isDestructiveIcon } from "../../schemas/destructive-icon.ts"
 import type { ElementRef } from "../../schemas/frame.ts"
 import type { Fault } from "../../schemas/rule.ts"
 import type { Acquittal, CheckContext, Held } from "../../schemas/step.ts"
@@ -34,9 +35,7 @@ export interface Tour extends Bench, Route {
   readonly before: (stop: ElementRef) => ElementRef | undefined
 }
 
-const DESTRUCTIVE_ICON = /trash|delete|remove|destroy|log.?out|sign.?out/i
-
 export const isSafeToActivate = (
   { isDestructive }: CheckContext,
   { label, marks, leaves, isField }: Control,
-): boolean => !leaves && !isField && !isDestructive({ name: label }) && !DESTRUCTIVE_ICON.test(marks)
+): boolean => !leaves && !isField && !isDestructive({ name: label }) && !isDestructiveIcon(marks)

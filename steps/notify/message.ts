@@ -1,6 +1,7 @@
 import { placeOf } from "../../schemas/matching/places.ts"
 import type { Defect, Results } from "../../schemas/results.ts"
 import { oneLine } from "../../schemas/terminal-text.ts"
+import { abridged } from "../../schemas/text.ts"
 import type { Changes } from "./changes.ts"
 
 export interface Item extends Pick<Defect, "id" | "step" | "rule" | "impact" | "title"> {
@@ -32,7 +33,7 @@ const MOST_PAGES = 5
 
 /** One line of at most `length` UTF-16 units. */
 export function clipped(text: string, length = 300): string {
-  return oneLine(text.length > length ? `${text.slice(0, length - 1)}…` : text)
+  return oneLine(abridged(text, length - 1))
 }
 
 function itemOf({ id, step, rule, impact, title }: Omit<Item, "pages">, pages: ReadonlyArray<string>): Item {

@@ -6,7 +6,7 @@ export interface Document {
   readonly frame: Frame
   /** As its elements' references give it. */
   readonly id: string
-  readonly around?: { readonly document: Document; readonly owner: ElementRef }
+  readonly around?: { readonly document: Document; readonly owner: ElementRef; readonly isBehindModal: boolean }
 }
 
 export function noteUnchecked({ unchecked }: Session, address: string, error: unknown): void {
@@ -21,9 +21,13 @@ export async function openDocuments(session: Session): Promise<Array<Document>> 
     const { id, frames } = await frame.call(script, "begin")
     const document = { frame, id, around }
     documents.push(document)
-    for (const { owner, address } of frames) {
+    for (const { owner, address, isBehindModal } of frames) {
       try {
-        await open(await frame.enter(owner), { document, owner })
+        await open(await frame.enter(owner), {
+          document,
+          owner,
+          isBehindModal: isBehindModal || around?.isBehindModal === true,
+        })
       } catch (error) {
         noteUnchecked(session, address, error)
       }

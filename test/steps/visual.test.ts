@@ -93,3 +93,28 @@ test("a journey goes on with its screen, its place and its styles as they were",
   const { width } = run.results.devices[0].viewport
   expect(site.loads("/told").map(({ url }) => url.search)).toEqual([`?${width},0,0,0`])
 })
+
+test("text behind a modal is not judged, and text in it or above it is", async () => {
+  const pale = (id, style = "") => `<p id="${id}" style="color: #aaa; background: #fff; ${style}">Pale</p>`
+  const behind =
+    `${pale("near")}<iframe title="Framed" srcdoc='${pale("framed")}'></iframe>` + pale("far", "margin-top: 2000px")
+  const scripted = (place) =>
+    `<div role="dialog" aria-modal="true" aria-label="Offer" style="position: fixed; ${place}">${pale("within")}</div>`
+  const site = await serve({
+    "/native": page(`${behind}<dialog id="box">${pale("within")}</dialog><script>box.showModal()</script>`),
+    "/scripted": page(
+      `${behind}<div style="position: fixed; inset: 0; background: #0008"></div>${scripted("inset: 40%")}` +
+        pale("menu", "position: absolute; top: 0; right: 0"),
+    ),
+    "/bar": page(pale("near") + scripted("bottom: 0; right: 0")),
+  })
+  const run = await workspace().audit(site, [
+    { pages: ["/native", "/scripted", "/bar"] },
+    { visual: { rules: ["contrast"] } },
+  ])
+  const faulted = (address) =>
+    foundIn(run, run.view(address)).map((each) => each.replace("visual/contrast violation ", ""))
+  expect(faulted("/native")).toEqual(["#within"])
+  expect(faulted("/scripted")).toEqual(["#menu", "#within"])
+  expect(faulted("/bar")).toEqual(["#near", "#within"])
+})

@@ -1,5 +1,6 @@
+import { queryAll } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
-import { isVisible, parentOf, queryAll } from "../../../schemas/dom.ts"
+import { coveringDialogsIn } from "../../../schemas/modal.ts"
 import { loginFormOf } from "./login-form.ts"
 
 // What a settled page is, and where it leads.
@@ -35,29 +36,8 @@ function showsChallenge(document: Document): boolean {
   return text.length < 400 && CHALLENGE_TEXT.test(text) && !document.querySelector("textarea, input[type=email]")
 }
 
-function isInFixedLayer({ window }: PageScope, element: Element | null): boolean {
-  for (let at = element ?? undefined; at; at = parentOf(at)) {
-    if (window.getComputedStyle(at).position === "fixed") return true
-  }
-  return false
-}
-
-/** `aria-modal` alone is not enough: many a cookie bar claims it and covers nothing. */
-function coversPage(scope: PageScope, dialog: Element): boolean {
-  const { window, document } = scope
-  if (dialog.matches(":modal")) return true
-  const hidden = ":is([inert], [aria-hidden=true])"
-  const content = document.querySelector(`${hidden} :is(main, [role=main], h1), ${hidden}:is(main, [role=main])`)
-  if (content && isVisible(content) && !content.contains(dialog)) return true
-  const points = [0.1, 0.5, 0.9].map((part) =>
-    document.elementFromPoint(window.innerWidth * part, window.innerHeight * part),
-  )
-  return dialog.matches("[aria-modal=true]") && points.every((element) => isInFixedLayer(scope, element))
-}
-
 function modalOf(scope: PageScope): string | undefined {
-  const dialogs = queryAll(scope.document, "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]")
-  const modal = dialogs.find((dialog) => isVisible(dialog) && coversPage(scope, dialog))
+  const [modal] = coveringDialogsIn(scope)
   if (!modal) return undefined
   const name = modal.getAttribute("aria-label") ?? (modal.querySelector("h1, h2, h3") ?? modal).textContent
   return name.trim().replace(/\s+/g, " ").slice(0, 60)

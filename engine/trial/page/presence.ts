@@ -1,3 +1,4 @@
+import type { Area } from "../../../schemas/area.ts"
 import { ancestryOf, attribute, boxOf, matches, read } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 
@@ -13,13 +14,6 @@ export const CONTROLS =
   "a[href], area[href], button, input:not([type=hidden i]), select, textarea, summary, :is(video, audio)[controls], [tabindex]:not([tabindex^='-'])"
 
 const PRESENTATIONAL = "[role=none i], [role=presentation i], img[alt='']:not([aria-label], [aria-labelledby])"
-
-interface Area {
-  readonly left: number
-  readonly top: number
-  readonly right: number
-  readonly bottom: number
-}
 
 const isSizeable = ({ left, top, right, bottom }: Area): boolean =>
   right - left >= LEAST_SIZE && bottom - top >= LEAST_SIZE

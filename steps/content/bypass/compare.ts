@@ -1,8 +1,8 @@
+import { remembered } from "../../../schemas/remembered.ts"
 import type { Fault } from "../../../schemas/rule.ts"
 import type { CheckContext, Linked } from "../../../schemas/step.ts"
 import { LOADED } from "../../../schemas/vocabulary.ts"
 import type { Decide } from "../rule.ts"
-import { once } from "../text/once.ts"
 import { blockOf, isCopy, type Block } from "./block.ts"
 import type { Outcome } from "./expectations.ts"
 import { keysIn } from "./keys.ts"
@@ -23,10 +23,10 @@ export interface Comparison {
   readonly hasGaps: boolean
 }
 
-const keysOf = once((page: Linked & { status: "read" }) => keysIn(page.html))
+const keysOf = remembered((page: Linked & { status: "read" }) => keysIn(page.html))
 
 /** Reads the first pages that the view links to, in the order of its links. */
-export const compare = once(async (context: CheckContext, { pieces, links }: Outline): Promise<Comparison> => {
+export const compare = remembered(async (context: CheckContext, { pieces, links }: Outline): Promise<Comparison> => {
   const blocks: Comparison["blocks"] = []
   let [compared, hasGaps] = [0, false]
   for (const { url, name } of links) {

@@ -1,11 +1,11 @@
 import { attribute, matches, read } from "../../../schemas/dom.ts"
 import type { ElementRef } from "../../../schemas/frame.ts"
+import { remembered } from "../../../schemas/remembered.ts"
 import { isElement } from "../../../schemas/scene/flat-tree.ts"
 import type { Facts } from "../page/facts.ts"
 import type { PageRule } from "../rule.ts"
 import { controlsOf, hasScripts, isSafeToClick } from "../text/controls.ts"
 import { isPerceived, isText, nodesIn } from "../text/nodes.ts"
-import { once } from "../text/once.ts"
 import { keyOf } from "./piece.ts"
 import { isHeading, isLandmark, outwardLinksOf, pagesToBypass, targetsOf } from "./ways.ts"
 
@@ -59,7 +59,7 @@ function kindsOf(element: Element, facts: Facts): Array<Mark["kind"]> {
   return matches(element, "iframe") && facts.isVisible(element) ? ["frame"] : []
 }
 
-const outlineOf = once((facts: Facts): Outline => {
+const outlineOf = remembered((facts: Facts): Outline => {
   const [pieces, marks]: [Array<Piece>, Array<Mark>] = [[], []]
   const controls = new Set(controlsOf(facts))
   const links = targetsOf(facts).filter(({ link }) => isPerceived(link, facts))

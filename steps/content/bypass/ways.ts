@@ -1,10 +1,10 @@
 import { attribute, matches, read } from "../../../schemas/dom.ts"
+import { remembered } from "../../../schemas/remembered.ts"
+import { LANDMARKS } from "../../../schemas/roles.ts"
 import type { Facts } from "../page/facts.ts"
-import { once } from "../text/once.ts"
 
 // What a user could get past repeated blocks by, and when one page is enough to see that they can.
 
-const LANDMARKS = "banner complementary contentinfo form main navigation region search".split(" ")
 const MAY_BE_LANDMARK = "main, nav, aside, header, footer, search, section, form, [role]"
 const FURNITURE = "a, nav, aside, footer, [role=navigation], [role=banner], [role=complementary], [role=contentinfo]"
 const DIALOG = "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]"
@@ -19,11 +19,11 @@ export const isHeading = (element: Element, facts: Facts): boolean =>
 export function isLandmark(element: Element, facts: Facts): boolean {
   if (!matches(element, MAY_BE_LANDMARK) || !facts.isExposed(element)) return false
   const role = facts.roleOf(element)
-  return LANDMARKS.includes(role) && (!["form", "region"].includes(role) || facts.nameOf(element) !== "")
+  return LANDMARKS.has(role) && (!["form", "region"].includes(role) || facts.nameOf(element) !== "")
 }
 
 /** The links to other pages of the site, in order. ACT takes addresses that differ only in the query for one page. */
-export const outwardLinksOf = once((facts: Facts) => {
+export const outwardLinksOf = remembered((facts: Facts) => {
   const { origin, pathname } = facts.document.location
   return facts
     .all<HTMLAnchorElement>("a[href]:not([download]), area[href]")
@@ -39,7 +39,7 @@ function decode(fragment: string): string {
 }
 
 /** Where the links within the page lead. */
-export const targetsOf = once((facts: Facts) => {
+export const targetsOf = remembered((facts: Facts) => {
   const { document } = facts
   const { origin, pathname, search } = document.location
   return facts

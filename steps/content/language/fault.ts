@@ -1,5 +1,6 @@
 import type { ElementRef } from "../../../schemas/frame.ts"
 import type { Fault } from "../../../schemas/rule.ts"
+import { abridged } from "../../../schemas/text.ts"
 import type { Mismatch } from "./mismatch.ts"
 import { nameOf, nameOfFound, primaryOf } from "./tags.ts"
 
@@ -7,7 +8,7 @@ const SAMPLE_LENGTH = 80
 
 export function faultOf(tag: string, { kind, found, sample }: Mismatch, element: ElementRef | undefined): Fault {
   const stated = primaryOf(tag)
-  const quote = sample.length > SAMPLE_LENGTH ? `${sample.slice(0, SAMPLE_LENGTH).toWellFormed()}…` : sample
+  const quote = abridged(sample, SAMPLE_LENGTH)
   const share = kind === "violation" ? "the text" : "most of the text"
   const question =
     kind === "violation" ? "" : " Check which is the main language, and mark the other with its own lang."

@@ -1,8 +1,8 @@
 import { attribute, matches, read } from "../../../schemas/dom.ts"
+import { remembered } from "../../../schemas/remembered.ts"
 import { isElement, referencedBy } from "../../../schemas/scene/flat-tree.ts"
 import type { Facts } from "../page/facts.ts"
 import { isPerceived, isText, nodesIn } from "../text/nodes.ts"
-import { once } from "../text/once.ts"
 import type { Stated } from "./mismatch.ts"
 
 // https://www.w3.org/WAI/standards-guidelines/act/rules/ucwvc8/proposed/#text-inheriting-language
@@ -51,7 +51,7 @@ function textsOf(source: Source, facts: Facts): Array<string> {
   return [perceived.map(([{ data }]) => data).join(" ")]
 }
 
-const tagsOn = once((facts: Facts) => [...new Set(facts.all("[lang]").map(tagOf))])
+const tagsOn = remembered((facts: Facts) => [...new Set(facts.all("[lang]").map(tagOf))])
 
 export function statedBy(element: Element, facts: Facts): Stated {
   const sources = sourcesIn(element)

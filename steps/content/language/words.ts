@@ -1,12 +1,14 @@
+import { UNSPACED } from "../page/words.ts"
+
 /** Addresses, paths, identifiers, numbers and acronyms belong to no language. */
 const NO_WORD = /[\d_@/\\=<>{}#$%|~^*+]|\p{L}[.:(]\p{L}|\p{Ll}\p{Lu}|^\P{L}*\p{Lu}{2,5}\P{L}*$|^-/u
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]{1,3}/gu
+const UNSPACED_WORD = new RegExp(`${UNSPACED.source}{1,3}`, "gu")
 const WORD = /\p{L}[\p{L}\p{M}'’]*/gu
 
 /** In scripts that have no spaces, three characters count as a word. */
 export function wordsIn(text: string): Array<string> {
   return text
-    .replace(UNSPACED, " $& ")
+    .replace(UNSPACED_WORD, " $& ")
     .split(/\s+/)
     .filter((token) => !NO_WORD.test(token))
     .flatMap((token) => token.match(WORD) ?? [])

@@ -1,7 +1,7 @@
+import { remembered } from "../../../schemas/remembered.ts"
 import type { CheckContext } from "../../../schemas/step.ts"
 import { LOADED } from "../../../schemas/vocabulary.ts"
 import { prepareToClick } from "../clicking.ts"
-import { once } from "../text/once.ts"
 import { hasSound, outputOf } from "./output.ts"
 import { script, type Subject } from "./recordings.ts"
 
@@ -30,7 +30,7 @@ export function byLength(subject: Subject): Outcome {
 export const isActTarget = (subject: Subject): boolean =>
   subject.hasAutoplay && !subject.stopped && hasSound(subject) === true && (subject.duration ?? 0) > LONGEST
 
-const trialsIn = once((_context: CheckContext) => new Map<string, Promise<boolean>>())
+const trialsIn = remembered((_context: CheckContext) => new Map<string, Promise<boolean>>())
 
 async function tryStoppers({ stoppers, frame, element }: Subject, context: CheckContext): Promise<boolean> {
   const controls = stoppers.filter((stopper) => !context.isDestructive(stopper)).slice(0, MOST_TRIED)

@@ -1,11 +1,11 @@
 import { attribute, matches, read } from "../../../schemas/dom.ts"
 import type { ElementRef } from "../../../schemas/frame.ts"
+import { remembered } from "../../../schemas/remembered.ts"
 import { isElement, referencedBy } from "../../../schemas/scene/flat-tree.ts"
 import type { Facts } from "../page/facts.ts"
 import type { PageRule } from "../rule.ts"
 import { controlsOf, hasScripts, isSafeToClick } from "../text/controls.ts"
 import { isOnPage, isText, nodesIn } from "../text/nodes.ts"
-import { once } from "../text/once.ts"
 
 // An `audio` or `video` element, with what stands around it.
 
@@ -48,7 +48,7 @@ function hasText(facts: Facts, mustBeVisible: boolean): boolean {
   return visit(facts.document.documentElement)
 }
 
-const surroundingsOf = once((facts: Facts) => {
+const surroundingsOf = remembered((facts: Facts) => {
   const controls = controlsOf(facts).filter((control) => facts.isExposed(control) && !matches(control, "audio, video"))
   const leads = [...facts.all("a[href], iframe, object, embed"), ...controls].filter(
     (lead) => facts.isExposed(lead) && (!lead.closest(FURNITURE) || NAMES_ALTERNATIVE.test(facts.nameOf(lead))),

@@ -1,8 +1,8 @@
 import type { ElementRef, Frame, PageScript } from "../../../schemas/frame.ts"
+import { remembered } from "../../../schemas/remembered.ts"
 import type { Fault } from "../../../schemas/rule.ts"
 import type { Acquittal, CheckContext } from "../../../schemas/step.ts"
 import type { Decide } from "../rule.ts"
-import { once } from "../text/once.ts"
 import type { Player } from "./player.ts"
 import type * as Probe from "./probe.ts"
 import source from "./probe.ts?script"
@@ -21,7 +21,7 @@ export interface Subject extends Player, Probe.Recording {
 /** A fault, or why the findings of the rules that it settles are none, or nothing. */
 export type Verdict = Omit<Fault, "element"> | { readonly acquittal: string } | undefined
 
-const probedIn = once((_context: CheckContext) => new Map<string, Promise<Probe.Recording>>())
+const probedIn = remembered((_context: CheckContext) => new Map<string, Promise<Probe.Recording>>())
 
 function recordingOf(context: CheckContext, frame: Frame, element: ElementRef): Promise<Probe.Recording> {
   const probed = probedIn(context)

@@ -1,5 +1,6 @@
 import { attribute, boxOf, isVisible, read, rootsOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
+import { remembered } from "../../../schemas/remembered.ts"
 import { nativeModalIn } from "../../../schemas/scene/exposure.ts"
 import { parentOf, queryAll } from "../../../schemas/scene/flat-tree.ts"
 import { Scene } from "../../../schemas/scene/scene.ts"
@@ -9,14 +10,6 @@ import { semanticRoleOf } from "./role.ts"
 export interface Placement {
   readonly isTop: boolean
   readonly isVisible: boolean
-}
-
-function remembered<Value>(compute: (element: Element) => Value): (element: Element) => Value {
-  const known = new Map<Element, Value>()
-  return (element) => {
-    if (!known.has(element)) known.set(element, compute(element))
-    return known.get(element) as Value
-  }
 }
 
 /** What the rules ask of one document. Each answer is worked out when first asked for, and once. */
@@ -46,17 +39,17 @@ export class Facts {
   }
 
   /** The semantic role, which is "none" for a presentational element and "" where ARIA has none. */
-  readonly roleOf = remembered((element) => semanticRoleOf(this.scene.of(element)))
+  readonly roleOf = remembered((element: Element) => semanticRoleOf(this.scene.of(element)))
 
   /** The accessible name. Ask it of exposed elements only. */
-  readonly nameOf = remembered((element) => {
+  readonly nameOf = remembered((element: Element) => {
     const rendered = this.scene.of(element)
     // The name computation knows fewer roles, and asks the attribute.
     if (attribute(element, "role") !== null) rendered.attributes["role"] = this.roleOf(element) || undefined
     return rendered.computedName.replace(/\s+/g, " ")
   })
 
-  readonly #isCutOff: (element: Element) => boolean = remembered((element) => {
+  readonly #isCutOff = remembered((element: Element): boolean => {
     if (this.scene.of(element).isHidden) return true
     if (element === this.#modal) return false
     const parent = parentOf(element)
@@ -64,7 +57,7 @@ export class Facts {
   })
 
   /** Assistive technology can get to it: it is rendered, and neither inert nor under `aria-hidden`. */
-  readonly isExposed: (element: Element) => boolean = remembered((element) => {
+  readonly isExposed = remembered((element: Element): boolean => {
     if (this.#isCutOff(element) || this.scene.of(element).isInvisible) return false
     if (Element.prototype.checkVisibility.call(element)) return true
     const hasNoBox =
@@ -75,7 +68,7 @@ export class Facts {
   })
 
   /** It, or an ancestor, is shrunk or clipped to nothing, as text for screen readers alone is. */
-  readonly isClipped: (element: Element) => boolean = remembered((element) => {
+  readonly isClipped = remembered((element: Element): boolean => {
     const { position, overflow, clip, clipPath } = this.scope.window.getComputedStyle(element)
     if (/^inset\((50|100)%\)$/.test(clipPath)) return true
     if (position === "absolute" || position === "fixed") {
@@ -95,7 +88,7 @@ export class Facts {
 
   /** It has a box that is painted, on the page. */
   readonly isVisible = remembered(
-    (element) =>
+    (element: Element) =>
       this.#placement.isVisible && isVisible(element) && this.isOnPage(boxOf(element)) && !this.isClipped(element),
   )
 }

@@ -1,15 +1,6 @@
 import { attribute, matches, read } from "../../../schemas/dom.ts"
-import {
-  blockOf,
-  closest,
-  fontSizeOf,
-  isInIconFont,
-  isInside,
-  remembered,
-  type Layout,
-  type Placed,
-  type Run,
-} from "./layout.ts"
+import { remembered } from "../../../schemas/remembered.ts"
+import { blockOf, closest, fontSizeOf, isInIconFont, isInside, type Layout, type Placed, type Run } from "./layout.ts"
 import { portAt, sightOf, viewportOf, type Loss, type Port } from "./sight.ts"
 
 // Text that `overflow` cuts off, and whether its author seems to have meant that.

@@ -1,6 +1,7 @@
+import type { Area } from "../../../schemas/area.ts"
 import { boxOf, matches, read } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
-import type { Area } from "./area.ts"
+import { remembered } from "../../../schemas/remembered.ts"
 
 // One pass over the flat tree, which every rule reads. It holds until the page is resized, restyled or scrolled.
 
@@ -36,15 +37,6 @@ const XHTML = "http://www.w3.org/1999/xhtml"
 /** Their children are not laid out as text of the page. */
 const SEALED = new Set(["select", "textarea", "iframe", "video", "audio", "canvas", "noscript", "progress", "meter"])
 const NO_OVERFLOW = /^(inline|contents|table-row|table-(row|header|footer)-group)$/
-
-/** Remembers a fact of each box that is slow to work out, or that is built on its parent's. */
-export function remembered<Key extends object, A>(compute: (key: Key) => A): (key: Key) => A {
-  const known = new WeakMap<Key, A>()
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key))
-    return known.get(key) as A
-  }
-}
 
 export function closest(from: Placed | undefined, test: (placed: Placed) => boolean): Placed | undefined {
   let at = from

@@ -1,6 +1,8 @@
 import { endAnimationsIn } from "../../../schemas/animations.ts"
+import { heightOf, widthOf } from "../../../schemas/area.ts"
 import { matches, read } from "../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
+import { isBehindModal } from "../rules/contrast/applies.ts"
 import { Stage, type Coat, type Staged } from "../rules/contrast/stage.ts"
 import { survey, type Question, type Subject } from "../rules/contrast/survey.ts"
 import { judgeMovement } from "../rules/moving-content/page.ts"
@@ -9,7 +11,6 @@ import { judgeReflow } from "../rules/reflow/page.ts"
 import { isAtRisk } from "../rules/text-spacing/applies.ts"
 import { judgeSpacing, widenSpacing } from "../rules/text-spacing/page.ts"
 import { judgeZoom } from "../rules/zoom-clipping/page.ts"
-import { heightOf, widthOf } from "./area.ts"
 import { uncutOf, type Uncut } from "./cuts.ts"
 import type { Outcome } from "./faults.ts"
 import { areaOf, layoutOf, portOf, type Layout } from "./layout.ts"
@@ -47,7 +48,13 @@ function atRest(scope: PageScope): PageScope {
   return scope
 }
 
-export function begin(scope: PageScope): { id: string; frames: Array<{ owner: ElementRef; address: string }> } {
+interface ShownFrame {
+  readonly owner: ElementRef
+  readonly address: string
+  readonly isBehindModal: boolean
+}
+
+export function begin(scope: PageScope): { id: string; frames: Array<ShownFrame> } {
   const { document, ref } = scope
   const layout = layoutOf(scope)
   const scrollers = layout.placed.filter(({ hasOverflow }) => hasOverflow).map(({ element }) => element)
@@ -60,9 +67,10 @@ export function begin(scope: PageScope): { id: string; frames: Array<{ owner: El
   const frames = layout.placed
     .filter((each) => matches(each.element, "iframe, frame") && isShown(each))
     .filter((each) => Math.min(widthOf(areaOf(each)), heightOf(areaOf(each))) >= LEAST_FRAME)
-    .map(({ element }) => ({
-      owner: ref(element),
-      address: (element as HTMLIFrameElement).src.slice(0, 200) || "about:srcdoc",
+    .map((each) => ({
+      owner: ref(each.element),
+      address: (each.element as HTMLIFrameElement).src.slice(0, 200) || "about:srcdoc",
+      isBehindModal: isBehindModal(layout, each, [areaOf(each)]),
     }))
   return { id: ref(document.documentElement).frame, frames }
 }

@@ -1,5 +1,6 @@
+import { heightOf, isEmpty, widthOf, type Area } from "../../../schemas/area.ts"
 import { read } from "../../../schemas/dom.ts"
-import { heightOf, isEmpty, widthOf, type Area } from "./area.ts"
+import { remembered } from "../../../schemas/remembered.ts"
 import {
   areaOf,
   blockOf,
@@ -8,7 +9,6 @@ import {
   inkOf,
   linesOf,
   portOf,
-  remembered,
   type Layout,
   type Placed,
   type Run,

@@ -1,15 +1,13 @@
-import { wordsOf } from "../../page/words.ts"
+import { UNSPACED, wordsOf } from "../../page/words.ts"
 
 // The label in name algorithm of https://www.w3.org/WAI/standards-guidelines/act/rules/2ee8b8/
 
 /** `variant` is a label that differs only by an abbreviation, a hyphen or a spelling, to which the rule does not apply. */
 export type Match = "contained" | "variant" | "missing"
 
-/** Scripts that put no space between words, where any run of characters may be one. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu
-
 const withoutAsides = (text: string): string => text.replace(/\([^()]*\)/g, " ")
 
+/** Where no space parts words, any run of characters may be one. */
 const tokensOf = (text: string): Array<string> => wordsOf(withoutAsides(text).replace(UNSPACED, " $& "))
 
 function isRunOf(label: Array<string>, name: Array<string>, isAlike: (a: string, b: string) => boolean): boolean {

@@ -1,14 +1,9 @@
-import { attribute, matches, queryAll, read } from "../../../../schemas/dom.ts"
-import {
-  blockOf,
-  closest,
-  fontSizeOf,
-  isInIconFont,
-  isInside,
-  remembered,
-  type Layout,
-  type Placed,
-} from "../../page/layout.ts"
+import type { Area } from "../../../../schemas/area.ts"
+import { ancestryOf, attribute, matches, queryAll, read, rootOf, rootsOf } from "../../../../schemas/dom.ts"
+import { coveringDialogsIn } from "../../../../schemas/modal.ts"
+import { remembered } from "../../../../schemas/remembered.ts"
+import { nativeModalIn } from "../../../../schemas/scene/exposure.ts"
+import { blockOf, closest, fontSizeOf, isInIconFont, isInside, type Layout, type Placed } from "../../page/layout.ts"
 
 // https://www.w3.org/WAI/standards-guidelines/act/rules/afw4f7/
 
@@ -33,6 +28,24 @@ const labelsOfDisabled = remembered(({ scope }: Layout): Set<Element> => {
 export function isInactive(layout: Layout, holder: Placed): boolean {
   const labels = labelsOfDisabled(layout)
   return closest(holder, ({ element }) => labels.has(element) || matches(element, DISABLED)) !== undefined
+}
+
+const modalOf = remembered(
+  ({ scope }: Layout): Element | undefined =>
+    nativeModalIn(scope, rootsOf(scope.document)) ?? coveringDialogsIn(scope).at(-1),
+)
+
+function isOnTop({ element }: Placed, { left, top, right, bottom }: Area): boolean {
+  const hit = rootOf(element).elementFromPoint((left + right) / 2, (top + bottom) / 2)
+  return hit !== null && ancestryOf(hit).includes(element)
+}
+
+/** Nobody is meant to read it until the modal closes. `areas` are where it is drawn. */
+export function isBehindModal(layout: Layout, holder: Placed, areas: ReadonlyArray<Area>): boolean {
+  const modal = modalOf(layout)
+  if (!modal || closest(holder, ({ element }) => element === modal)) return false
+  // A scripted dialog's menus are often put at the end of the body, above its backdrop.
+  return matches(modal, ":modal") || !areas.some((area) => isOnTop(holder, area))
 }
 
 /** 18 point, or 14 point and bold: https://www.w3.org/TR/WCAG22/#dfn-large-scale */

@@ -19,7 +19,7 @@ const FAILS_MINIMUM = "It fails the minimum contrast too, and is reported as tha
 export async function judgeContrast(session: Session, document: Document): Promise<void> {
   const levels = LEVELS.filter(({ rule }) => session.runs(rule))
   const highest = levels.at(-1)
-  if (!highest) return
+  if (!highest || document.around?.isBehindModal) return
   const earlier = session.context.earlier.filter(
     ({ rule, element }) => element?.frame === document.id && levels.some(({ twin }) => twin === rule),
   )

@@ -1,5 +1,5 @@
+import { isEmpty, type Area } from "../../../../schemas/area.ts"
 import type { Pixels } from "../../../../schemas/pixels.ts"
-import { isEmpty, type Area } from "../../page/area.ts"
 import { distance, luminanceOf, mix, ratioOf, type Colour, type Rgb } from "./colour.ts"
 
 // The contrast of one line of text, from three pictures of it. The pixels that change when the letters are taken away

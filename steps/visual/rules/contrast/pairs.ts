@@ -1,4 +1,4 @@
-import { isWithin, type Area } from "../../page/area.ts"
+import { isWithin, type Area } from "../../../../schemas/area.ts"
 import { areaOf, type Layout, type Placed } from "../../page/layout.ts"
 import { groundOf, hasLayer, holds, intrudersOn, isLayered, isOpaque, paint, seenFrom } from "./backdrop.ts"
 import type { Rgb } from "./colour.ts"

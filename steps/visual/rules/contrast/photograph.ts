@@ -1,7 +1,7 @@
+import type { Area } from "../../../../schemas/area.ts"
 import type { Pixels } from "../../../../schemas/pixels.ts"
 import type { Box } from "../../../../schemas/results.ts"
 import { originOf, type Document } from "../../documents.ts"
-import type { Area } from "../../page/area.ts"
 import { script, type Session } from "../../session.ts"
 import { requiredOf, type Level } from "./levels.ts"
 import { measure, measureBare, type Sample } from "./measure.ts"

@@ -1,7 +1,7 @@
 import { endAnimationsIn } from "../../../../schemas/animations.ts"
+import { heightOf, intersection, isEmpty, overlaps, widthOf, type Area } from "../../../../schemas/area.ts"
 import { ancestryOf, read } from "../../../../schemas/dom.ts"
 import type { PageScope } from "../../../../schemas/frame.ts"
-import { heightOf, intersection, isEmpty, overlaps, widthOf, type Area } from "../../page/area.ts"
 import { fontSizeOf, frameWithin, inkOf, linesNow, linesOf, portOf, type Layout, type Run } from "../../page/layout.ts"
 import { sightOf } from "../../page/sight.ts"
 import { adopt } from "../../page/styling.ts"

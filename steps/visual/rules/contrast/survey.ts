@@ -1,8 +1,9 @@
+import type { Area } from "../../../../schemas/area.ts"
 import { hostOf, matches } from "../../../../schemas/dom.ts"
 import type { ElementRef } from "../../../../schemas/frame.ts"
 import { fontSizeOf, inkOf, quote, type Layout, type Placed, type Run } from "../../page/layout.ts"
 import { sightOf } from "../../page/sight.ts"
-import { isInactive, isLarge, meaningOf, WORDS, type Meaning } from "./applies.ts"
+import { isBehindModal, isInactive, isLarge, meaningOf, WORDS, type Meaning } from "./applies.ts"
 import { groundOf, intrudersOn, isLayered } from "./backdrop.ts"
 import { contrastOf, type Colour } from "./colour.ts"
 import { requiredOf, type Level } from "./levels.ts"
@@ -31,7 +32,7 @@ export interface Subject {
   /** Its colours, where its styles prove them. */
   readonly pair?: Pair
   /** Why its pixels are not to be read. */
-  readonly bar?: "inactive" | "live"
+  readonly bar?: "inactive" | "behind-modal" | "live"
 }
 
 export interface Surveyed {
@@ -43,6 +44,12 @@ export interface Surveyed {
 
 const ownerOf = ({ node, holder }: Run): Element =>
   node.parentElement ?? (node.parentNode && hostOf(node.parentNode)) ?? holder.element
+
+function barOf(layout: Layout, holder: Placed, inks: Array<Area>, intruders: Array<Placed>): Subject["bar"] {
+  if (isInactive(layout, holder)) return "inactive"
+  if (isBehindModal(layout, holder, inks)) return "behind-modal"
+  return intruders.some(({ element }) => matches(element, "video, canvas")) ? "live" : undefined
+}
 
 export function survey(layout: Layout, { level, failed, undecided }: Question): Surveyed {
   const { scope } = layout
@@ -67,7 +74,6 @@ export function survey(layout: Layout, { level, failed, undecided }: Question): 
     if (passes && !isReported) continue
     // Only pixels may overrule axe, and a verdict needs the slower half of the proof.
     const pair = (passes && accused.has(element)) || isLayered(holder, false) ? undefined : proved
-    const isLive = (each: Placed): boolean => matches(each.element, "video, canvas")
     const intruders = pair ? [] : inks.flatMap((ink) => intrudersOn(layout, holder, ink))
     const { opacity, isAltered } = groundOf(holder)
     const subject: Subject = {
@@ -79,7 +85,7 @@ export function survey(layout: Layout, { level, failed, undecided }: Question): 
       isDirect: opacity === 1 && !isAltered,
       isAlone: intruders.length === 0 && !isLayered(holder, false) && !accused.has(element),
       pair,
-      bar: isInactive(layout, holder) ? "inactive" : intruders.some(isLive) ? "live" : undefined,
+      bar: barOf(layout, holder, inks, intruders),
     }
     if (!pair && !subject.bar && subject.meaning !== "ornament") surveyed.unproved.set(surveyed.subjects.length, runs)
     surveyed.subjects.push(subject)

@@ -77,6 +77,8 @@ export function verdictOn(subject: Subject, reading: Reading | undefined, level:
   if (meaning === "ornament") return passed("ornament")
   if (bar === "live")
     return toReview(subject, bar, `The text ${excerpt} lies on a video or a canvas, whose colours may change.`)
+  if (bar === "behind-modal")
+    return pair && contrastOf(pair.foreground, pair.background) >= required ? passed("styles") : { outcome: "unseen" }
   if (!pair) return fromPixels(subject, reading ?? { samples: [], gap: "unseen" }, required)
   const ratio = contrastOf(pair.foreground, pair.background)
   if (ratio >= required) return passed("styles")

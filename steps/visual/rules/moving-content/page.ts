@@ -1,6 +1,6 @@
 import { stilledIn } from "../../../../schemas/animations.ts"
+import { heightOf, widthOf } from "../../../../schemas/area.ts"
 import { matches } from "../../../../schemas/dom.ts"
-import { heightOf, widthOf } from "../../page/area.ts"
 import { instrumentsOf, UNNAMED } from "../../page/controls.ts"
 import { faultsOf, verdictOf, type Blame, type Outcome } from "../../page/faults.ts"
 import { areaOf, closest, isInside, type Layout, type Placed } from "../../page/layout.ts"

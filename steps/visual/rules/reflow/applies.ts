@@ -1,5 +1,6 @@
 import { matches } from "../../../../schemas/dom.ts"
-import { remembered, type Placed } from "../../page/layout.ts"
+import { remembered } from "../../../../schemas/remembered.ts"
+import { type Placed } from "../../page/layout.ts"
 
 // WCAG 1.4.10 leaves out "parts of the content which require two-dimensional layout for usage or meaning".
 

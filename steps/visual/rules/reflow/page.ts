@@ -1,18 +1,9 @@
+import { widthOf, type Area } from "../../../../schemas/area.ts"
 import { matches, read } from "../../../../schemas/dom.ts"
-import { widthOf, type Area } from "../../page/area.ts"
+import { remembered } from "../../../../schemas/remembered.ts"
 import { culpritOf, cutsOf, excuseFor, type Uncut } from "../../page/cuts.ts"
 import { faultsOf, verdictOf, type Blame, type Outcome } from "../../page/faults.ts"
-import {
-  areaOf,
-  blockOf,
-  closest,
-  frameWithin,
-  quote,
-  remembered,
-  type Layout,
-  type Placed,
-  type Run,
-} from "../../page/layout.ts"
+import { areaOf, blockOf, closest, frameWithin, quote, type Layout, type Placed, type Run } from "../../page/layout.ts"
 import { isShown, portAt, sightOf, viewportOf, type Port } from "../../page/sight.ts"
 import { FIELDS, shapeOf } from "./applies.ts"
 

@@ -1,15 +1,7 @@
-import { widthOf } from "../../page/area.ts"
+import { widthOf } from "../../../../schemas/area.ts"
+import { remembered } from "../../../../schemas/remembered.ts"
 import { clippable } from "../../page/cuts.ts"
-import {
-  areaOf,
-  blockOf,
-  closest,
-  fontSizeOf,
-  remembered,
-  type Layout,
-  type Placed,
-  type Run,
-} from "../../page/layout.ts"
+import { areaOf, blockOf, closest, fontSizeOf, type Layout, type Placed, type Run } from "../../page/layout.ts"
 import { portsOf, sightOf } from "../../page/sight.ts"
 
 // Wider spacing has all of a page's text shaped again, twice. A page whose boxes all grow with their text is spared that.

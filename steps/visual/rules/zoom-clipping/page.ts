@@ -1,4 +1,4 @@
-import { heightOf } from "../../page/area.ts"
+import { heightOf } from "../../../../schemas/area.ts"
 import { clippable, culpritOf, cutsOf, excuseFor, type Cut, type Uncut } from "../../page/cuts.ts"
 import { faultsOf, verdictOf, type Outcome } from "../../page/faults.ts"
 import { areaOf, fontSizeOf, quote, type Layout } from "../../page/layout.ts"

@@ -1,5 +1,5 @@
-/** Several rules ask the same of one page or view. The answer lasts as long as its key. */
-export function once<Key extends object, Rest extends Array<unknown>, Value>(
+/** Works an answer out once for each key, and keeps it as long as the key lasts. Further arguments count the first time. */
+export function remembered<Key extends object, Rest extends Array<unknown>, Value>(
   compute: (key: Key, ...rest: Rest) => Value,
 ): (key: Key, ...rest: Rest) => Value {
   const known = new WeakMap<Key, Value>()
