@@ -25,7 +25,7 @@ export const report = defineCommand({
   inputs: {
     run: argument("run", "A run's id or the start of it, latest or previous", "latest"),
     name: textFlag("name", "NAME", "The name of the runs that latest and previous stand for"),
-    format: listFlag("format", "FORMAT", "Write these reports, such as html,sarif"),
+    report: listFlag("report", "FORMAT", "Write these reports, such as html,sarif"),
     out: textFlag("out", "DIR", `The folder for the reports, by default ${DEFAULT_OUT}/RUN`),
     rule: listFlag("rule", "RULE", "Only the defects of these rules"),
     impact: listFlag("impact", "IMPACT", "Only the defects of these impacts"),
@@ -38,7 +38,7 @@ export const report = defineCommand({
   },
   examples: {
     "curbcut report --show": "Open the latest run's HTML report",
-    "curbcut report previous --format sarif,junit": "Write other formats of an earlier run",
+    "curbcut report previous --report sarif,junit": "Write other formats of an earlier run",
     "curbcut report --impact critical,serious --page '/checkout/**'": "Print the worst defects of some pages",
   },
   run: Effect.fnUntraced(function* (inputs) {
@@ -49,7 +49,7 @@ export const report = defineCommand({
     const filter = { rules: inputs.rule, impacts: yield* impactsNamed(inputs.impact), pages: inputs.page }
     const results = yield* filterResults(yield* recallRun(folder, inputs.run, { name: inputs.name }), filter)
 
-    const formats = formatsOf(inputs.format, inputs.show || (inputs.out !== undefined && inputs.format.length === 0))
+    const formats = formatsOf(inputs.report, inputs.show || (inputs.out !== undefined && inputs.report.length === 0))
     let files: ReadonlyArray<string> = []
     if (formats.length > 0) {
       const { reporters = [] } = yield* (yield* Wiring).builtIns

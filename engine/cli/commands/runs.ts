@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { EXIT, exitCode } from "../../../schemas/exit-code.ts"
+import { exitCode, VERDICT_TITLES } from "../../../schemas/exit-code.ts"
 import { oneLine } from "../../../schemas/terminal-text.ts"
 import { IMPACTS } from "../../../schemas/vocabulary.ts"
 import { CurbcutError } from "../../errors.ts"
@@ -10,20 +10,14 @@ import { storeInputs, storeOf } from "../store-flag.ts"
 import { columns, plural, print, printJson } from "../terminal.ts"
 
 const WORST_FIRST = IMPACTS.toReversed()
-const VERDICTS = {
-  [EXIT.passed]: "passed",
-  [EXIT.error]: "broke off",
-  [EXIT.gateFailed]: "gate failed",
-  [EXIT.incomplete]: "incomplete",
-}
 
 const HOUR = 3_600_000
 const UNITS: Readonly<Record<string, number>> = { h: HOUR, d: 24 * HOUR, w: 7 * 24 * HOUR }
 
 function outcomeOf(run: ListedRun): Array<string> {
   if (!("views" in run)) return [run.status, "-", ...WORST_FIRST.map(() => "-")]
-  const verdict = VERDICTS[exitCode({ status: run.status, gate: { passed: run.passed, verdicts: [] } })]
-  return [verdict, String(run.views), ...WORST_FIRST.map((impact) => String(run.violations[impact]))]
+  const verdict = VERDICT_TITLES[exitCode({ status: run.status, gate: { passed: run.passed, verdicts: [] } })]
+  return [verdict.toLowerCase(), String(run.views), ...WORST_FIRST.map((impact) => String(run.violations[impact]))]
 }
 
 function tableOf(runs: ReadonlyArray<ListedRun>): string {
@@ -80,11 +74,11 @@ const prune = defineCommand({
 const list = defineCommand({
   name: "runs",
   description: "List this folder's stored runs, the newest first, or prune them",
-  inputs: { name, limit: countFlag("limit", "List only the newest N"), ...storeInputs, json },
-  examples: { "curbcut runs --limit 10": "The last ten runs, with their violations by impact" },
+  inputs: { name, max: countFlag("max", "List only the newest N"), ...storeInputs, json },
+  examples: { "curbcut runs --max 10": "The last ten runs, with their violations by impact" },
   run: Effect.fnUntraced(function* (inputs) {
     const { listRuns } = yield* Effect.promise(() => import("../../history/listing.ts"))
-    const found = (yield* listRuns(yield* storeOf(inputs), inputs.name)).slice(0, inputs.limit)
+    const found = (yield* listRuns(yield* storeOf(inputs), inputs.name)).slice(0, inputs.max)
     if (inputs.json) return yield* printJson({ runs: found })
     if (found.length > 0) return yield* print(tableOf(found))
     const which = inputs.name === undefined ? "" : ` named "${inputs.name}"`

@@ -58,7 +58,7 @@ async function timeAll(server: Server, count: number, settings: Settings, faults
     "--update-baseline",
   )
   await time("compare", "compare", "out/results.json", "latest")
-  for (const format of FORMATS) await time(`report, ${format}`, "report", "--format", format)
+  for (const format of FORMATS) await time(`report, ${format}`, "report", "--report", format)
   await time("scan, one page", "scan", page, "--no-cache")
   await time("read, one page", "read", page)
   return seconds.set("resume, from half-way", await timeResume(server, path.join(cwd, "recipe.yaml"), count, settings))

@@ -25,14 +25,14 @@ test("a run is listed, reported again as it was, compared and pruned", async () 
   expect((await jsonOf(space, "runs")).runs.map(({ id }) => id)).toEqual([second.run.id, first.run.id])
   expect((await space.curbcut(["runs"])).stdout).toMatch(/shop +gate failed +2 +3 +0 +0 +0 +before the fix\n$/)
 
-  const again = await space.curbcut(["report", "previous", "--format", "html,csv", "--out", "again"])
+  const again = await space.curbcut(["report", "previous", "--report", "html,csv", "--out", "again"])
   expect(again.code).toBe(0)
   const { file } = first.defects[0].evidence.screenshot
   for (const name of ["report.html", "report.csv", "results.json", file]) {
     expect(space.read(`again/${name}`)).toBe(space.read(`first/${name}`))
   }
 
-  const filtered = await space.curbcut(["report", first.run.id.slice(0, -1), "--page", "/other", "--format", "junit"])
+  const filtered = await space.curbcut(["report", first.run.id.slice(0, -1), "--page", "/other", "--report", "junit"])
   expect(filtered.stdout).toMatch(/^Filtered report: shop\n {2}It holds 1 of the run's 3 defects: only page \/other\./)
   expect(filtered.stdout).not.toContain("button-name:")
   expect(space.read(`curbcut-report/${first.run.id}-filtered/junit.xml`)).toContain("Filtered report")

@@ -90,7 +90,7 @@ test("workers give the results of one machine, and no secret reaches the store, 
 
   const listed = await folder.curbcut(["runs", "--json"], { CURBCUT_STORE: store })
   expect(JSON.parse(listed.stdout).runs).toMatchObject([{ id: folder.results().results.run.id }])
-  expect((await folder.curbcut(["report", "--store", store, "--format", "csv", "--out", "again"])).code).toBe(0)
+  expect((await folder.curbcut(["report", "--store", store, "--report", "csv", "--out", "again"])).code).toBe(0)
 
   const logs = [...workers, unfit].map((worker) => worker.said())
   const all = [dump, stdout, stderr, ...logs, JSON.stringify(spans), folder.read(".curbcut/store-address")].join()

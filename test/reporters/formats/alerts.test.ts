@@ -109,7 +109,7 @@ test("a run of a folder anchors both formats on the element's line, and so does 
       location: { path: "public/index.html", lines: { begin: 3 } },
     },
   ])
-  await space.curbcut(["report", "--format", "sarif", "--out", "again"])
+  await space.curbcut(["report", "--report", "sarif", "--out", "again"])
   expect(space.read("again/report.sarif")).toBe(space.read("out/report.sarif"))
 })
 
