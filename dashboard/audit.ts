@@ -4,7 +4,7 @@ import type { Progress } from "../engine/run/request.ts"
 // An audit is a run that was asked for on the dashboard, from the click on. The store knows it only once it has begun.
 
 /** A new run of a recipe, or the rest of an unfinished one. */
-export type Order = { readonly name: string; readonly note?: string | undefined } & (
+export type Subject = { readonly name: string; readonly note?: string | undefined } & (
   | { readonly source: RecipeSource }
   | { readonly resume: string }
 )
@@ -13,7 +13,7 @@ export type Phase = "waiting" | "running" | "stopping" | "finished" | "cancelled
 
 export interface Audit {
   readonly number: number
-  readonly order: Order
+  readonly subject: Subject
   phase: Phase
   /** The id of its run. */
   run?: string | undefined

@@ -10,15 +10,15 @@ import { loadEngine } from "../engine/cli/audit.ts"
 import type { Failure } from "../engine/cli/command.ts"
 import { messageOf, type CurbcutError } from "../engine/errors.ts"
 import type { Finished, RunSettings } from "../engine/run/request.ts"
-import { isActive, type Audit, type Order } from "./audit.ts"
+import { isActive, type Audit, type Subject } from "./audit.ts"
 import type { Workplace } from "./context.ts"
 
 /** Runs audits one at a time, in the order asked for. Two at once would slow each other into time-outs. */
 export interface AuditQueue {
   /** Those of this process, the oldest first. */
   readonly audits: ReadonlyArray<Audit>
-  /** An order that is under way already, as after a double click, is not taken twice. */
-  add(order: Order): Audit
+  /** A subject that is under way already, as after a double click, is not taken twice. */
+  add(subject: Subject): Audit
   /** Ends when the audit's pages are closed. */
   cancel(audit: Audit): Effect.Effect<void>
 }
@@ -39,10 +39,10 @@ const perform: (audit: Audit, workplace: Workplace) => Effect.Effect<Finished, F
     onProgress: (progress) => void (audit.progress = progress),
     onNotice: (message) => void (audit.notice = message),
   }
-  const { order } = audit
-  return yield* "resume" in order
-    ? resumeRun(settings, order.resume)
-    : startRun(order.source, { ...settings, out, note: order.note })
+  const { subject } = audit
+  return yield* "resume" in subject
+    ? resumeRun(settings, subject.resume)
+    : startRun(subject.source, { ...settings, out, note: subject.note })
 })
 
 function outcomeOf(exit: Exit.Exit<Finished | void, Failure>): Pick<Audit, "phase" | "error"> {
@@ -77,11 +77,11 @@ export const makeQueue: (workplace: Workplace) => Effect.Effect<AuditQueue, Curb
     })
     yield* Effect.forkScoped(Effect.forever(takeTurn))
 
-    function add(order: Order): Audit {
-      const twin = audits.find((each) => isActive(each) && isDeepStrictEqual(each.order, order))
+    function add(subject: Subject): Audit {
+      const twin = audits.find((each) => isActive(each) && isDeepStrictEqual(each.subject, subject))
       if (twin) return twin
-      const run = "resume" in order ? order.resume : undefined
-      const audit: Audit = { number: audits.length + 1, order, phase: "waiting", run }
+      const run = "resume" in subject ? subject.resume : undefined
+      const audit: Audit = { number: audits.length + 1, subject, phase: "waiting", run }
       const own: Signals = { cancelled: Deferred.makeUnsafe(), ended: Deferred.makeUnsafe() }
       audits.push(audit)
       signals.set(audit, own)

@@ -27,8 +27,8 @@ export function standingOf(audit: Audit, all: ReadonlyArray<Audit>): Standing {
 }
 
 export const progressModel = (audit: Audit, all: ReadonlyArray<Audit>): PageModel => ({
-  ...audit.order,
+  ...audit.subject,
   ...standingOf(audit, all),
-  title: `Auditing ${audit.order.name}`,
+  title: `Auditing ${audit.subject.name}`,
   path: `/audits/${audit.number}`,
 })

@@ -1,3 +1,4 @@
+import { DEFAULT_RECIPE } from "../../engine/cli/recipe-file.ts"
 import type { ListedRun } from "../../engine/history/listing.ts"
 import { isActive, type Audit } from "../audit.ts"
 import { CHECKS, DEVICES, type Choice } from "../choices.ts"
@@ -43,13 +44,13 @@ export function startModel({ form, faults, saved }: Filling, { recipes, audits, 
     devices: boxes("devices", DEVICES, form.devices),
     checks: boxes("checks", CHECKS, form.checks),
     saved: recipes.find((file) => file === saved),
-    recipes: recipes.map((file) => ({ file, isChosen: file === saved })),
+    recipes: recipes.map((file) => ({ file, isChosen: file === (saved ?? DEFAULT_RECIPE) })),
     active: active.map((audit) => ({
       tone: "explored",
       title: audit.phase === "waiting" ? "Waiting" : "Running",
       path: `/audits/${audit.number}`,
-      label: audit.order.name,
-      note: audit.order.note,
+      label: audit.subject.name,
+      note: audit.subject.note,
       found: standingOf(audit, audits).text,
     })),
     recent: others.slice(0, RECENT).map((run) => ({ ...rowOf(run), label: run.name, when: instantOf(run.startedAt) })),

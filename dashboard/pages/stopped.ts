@@ -32,7 +32,7 @@ function headlineOf({ audit, run }: Stopped): { tone: string; heading: string; r
 
 export function stoppedModel(stopped: Stopped): PageModel {
   const { audit, run, canRepeat = false } = stopped
-  const { name, note } = run ?? audit?.order ?? {}
+  const { name, note } = run ?? audit?.subject ?? {}
   const headline = headlineOf(stopped)
   const isRunning = run?.status === "running"
   const path = run ? `/runs/${run.id}` : `/audits/${audit?.number}`

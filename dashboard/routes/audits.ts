@@ -37,7 +37,7 @@ const cancel = Effect.gen(function* () {
   return yield* seeOther(`/audits/${audit.number}`)
 })
 
-const again = Effect.flatMap(asked, ({ audit }) => (audit ? begin(audit.order) : notFound))
+const again = Effect.flatMap(asked, ({ audit }) => (audit ? begin(audit.subject) : notFound))
 
 export const auditRoutes: Routes = [
   route("GET", "/audits/:number", show),

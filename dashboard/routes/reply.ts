@@ -7,7 +7,7 @@ import * as Response from "effect/http/HttpServerResponse"
 import { messageOf } from "../../engine/errors.ts"
 import { withoutPasswords } from "../../engine/store/location.ts"
 import type { Store } from "../../engine/store/store.ts"
-import type { Order } from "../audit.ts"
+import type { Subject } from "../audit.ts"
 import { Dashboard } from "../context.ts"
 import { renderPage, type PageModel, type PageName } from "../pages/render.ts"
 
@@ -25,8 +25,8 @@ export const seeOther = (path: string): Reply =>
   Dashboard.useSync(({ token }) => Response.redirect(`/${token}${path}`, { status: 303 }))
 
 /** Queues an audit, and goes to its progress. */
-export const begin = (order: Order): Reply =>
-  Dashboard.use(({ queue }) => seeOther(`/audits/${queue.add(order).number}`))
+export const begin = (subject: Subject): Reply =>
+  Dashboard.use(({ queue }) => seeOther(`/audits/${queue.add(subject).number}`))
 
 export const notFound: Reply = page(
   "notice",

@@ -24,11 +24,13 @@ test("a terminal's run is still running, and can be continued here only once it 
   let isStalled = true
   const site = await serve({ "/": () => (isStalled ? null : page(NAMELESS)) })
   const recipe = { version: 1, site: site.origin, limits: { viewTimeout: "10m" }, steps: ["axe"] }
-  const space = workspace({ "curbcut.yaml": JSON.stringify(recipe) })
+  const space = workspace({ "another.yaml": JSON.stringify(recipe), "curbcut.yaml": JSON.stringify(recipe) })
   const terminal = space.start(["run"])
   const { ask, begin, endOf } = await startDashboard(space)
-  await expect.poll(() => site.loads("/").length, { timeout: 60_000 }).toBeGreaterThan(0)
-  const [, run] = /href="([^"]+\/runs\/[^"]+)"/.exec((await ask("")).body)
+  await expect.poll(async () => (await ask("")).body, { timeout: 60_000 }).toContain("No result yet")
+  const start = (await ask("")).body
+  expect(start).toContain('value="curbcut.yaml" selected')
+  const [, run] = /href="([^"]+\/runs\/[^"]+)"/.exec(start)
 
   const { body } = await ask(run)
   expect(body).toContain("<title>Still running: ")
