@@ -52,12 +52,13 @@ export const demo = defineCommand({
     yield* withFiles(`copy the demo to ${folder}`, () => copyDemo(folder, inputs.reset))
     const kept = state === "demo" && !inputs.reset
     if (inputs.json) return yield* printJson({ folder, recipe: path.join(folder, "curbcut.yaml"), kept })
-    const shown = shortPath(folder)
+    const isHere = folder === process.cwd()
+    const shown = isHere ? "this folder" : shortPath(folder)
     yield* print(
       kept
         ? `The demo is already in ${shown}, and your edits are kept. --reset discards them.`
         : `Copied the demo shop and its recipe to ${shown}.`,
     )
-    yield* print(`Next:\n  cd ${shellWord(shown)}\n  curbcut run`)
+    yield* print(isHere ? "Next:\n  curbcut run" : `Next:\n  cd ${shellWord(shown)}\n  curbcut run`)
   }),
 })
