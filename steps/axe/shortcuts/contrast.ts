@@ -1,5 +1,6 @@
+import type { Area } from "../../../schemas/area.ts"
 import { commons, utils, type VirtualNode } from "./internals.ts"
-import { centreOf, contains, within, type Area, type Layout, type Placed } from "./layout.ts"
+import { centreOf, contains, within, type Layout, type Placed } from "./layout.ts"
 import { plainOf, TRANSPARENT, type Plain } from "./plain.ts"
 import { isText, layersAt, linesOf } from "./stack.ts"
 

@@ -1,6 +1,7 @@
+import type { Area } from "../../../schemas/area.ts"
 import { blockAround } from "./contrast.ts"
 import type { VirtualNode } from "./internals.ts"
-import { centreOf, grown, within, type Area, type Layout, type Placed } from "./layout.ts"
+import { centreOf, grown, within, type Layout, type Placed } from "./layout.ts"
 import { plainOf } from "./plain.ts"
 import { linesOf } from "./stack.ts"
 

@@ -1,13 +1,7 @@
+import type { Area } from "../../../schemas/area.ts"
 import type { VirtualNode } from "./internals.ts"
 
 // Where the elements of a page lie. It costs one measurement each, where axe's own map of the page costs some forty.
-
-export interface Area {
-  readonly left: number
-  readonly top: number
-  readonly right: number
-  readonly bottom: number
-}
 
 export interface Placed extends Area {
   readonly node: VirtualNode

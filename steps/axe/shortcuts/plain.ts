@@ -1,5 +1,6 @@
+import type { Area } from "../../../schemas/area.ts"
 import { utils } from "./internals.ts"
-import type { Area, Placed } from "./layout.ts"
+import type { Placed } from "./layout.ts"
 
 // Which elements axe stacks and paints in the ordinary way.
 

@@ -1,5 +1,6 @@
+import type { Area } from "../../../schemas/area.ts"
 import { commons, type VirtualNode } from "./internals.ts"
-import { areaOf, centreOf, contains, grown, touches, within, type Area, type Layout, type Placed } from "./layout.ts"
+import { areaOf, centreOf, contains, grown, touches, within, type Layout, type Placed } from "./layout.ts"
 import { isFlat, plainOf, TRANSPARENT } from "./plain.ts"
 
 // What axe would find beneath a text, where that is beyond doubt.
