@@ -13,8 +13,8 @@ const ARGUMENTS = [
   // A browser lets a site that the user often visits play sound by itself, so the audit must hear it too.
   "--autoplay-policy=no-user-gesture-required",
   // A script that is parsed as it arrives reports no bytes until its end, so an endless one would escape its limit.
-  // The top tier of the compiler costs more than it saves: each page brings new shapes of object, which undo its work.
-  "--js-flags=--no-script-streaming --no-turbofan",
+  // Deep optimisation costs more than it saves: each page brings new shapes of object, which undo the compiler's work.
+  "--js-flags=--no-script-streaming --no-turbofan --no-maglev-inlining",
   DISABLED_FEATURES,
   // Frames of every origin then share the tab's process, and so its session, its request log and its tracker.
   "--disable-site-isolation-trials",

@@ -8,6 +8,7 @@ import type { Secrets } from "../secrets/secrets.ts"
 import { Documents } from "./documents.ts"
 import { excessOf, watchResponses } from "./excess.ts"
 import { BODY_BUFFERS, Received } from "./received.ts"
+import { passStatic, staticPatterns, type Pattern } from "./static-files.ts"
 import trackerSource from "./tracker/tracker.ts?script"
 import windowsSource from "./tracker/windows.ts?script"
 import { Traffic, type TrafficRules } from "./traffic.ts"
@@ -36,8 +37,9 @@ export interface Navigation {
 const BYTES_A_KILOBIT = 125
 
 /** Unlike `page.route`, interception sees every hop of a redirect and leaves the HTTP cache on. */
-const patternsFor = ({ headers, origin }: TabRules): Array<{ resourceType?: "Document"; urlPattern?: string }> => [
+const patternsFor = ({ headers, origin }: TabRules): Array<Pattern> => [
   { resourceType: "Document" },
+  ...staticPatterns(origin),
   ...(Object.keys(headers).length > 0 ? [{ urlPattern: `${origin}/*` }] : []),
 ]
 
@@ -112,7 +114,9 @@ export class Tab {
     session.on("Page.frameRequestedNavigation", ({ frameId, disposition }) => {
       if (frameId === top.id && disposition === "currentTab") this.leftAt = performance.now()
     })
-    session.on("Fetch.requestPaused", ({ requestId, frameId, resourceType, request }) => {
+    session.on("Fetch.requestPaused", (paused) => {
+      const { requestId, frameId, resourceType, request, responseStatusCode, responseErrorReason } = paused
+      if (responseStatusCode ?? responseErrorReason) return void passStatic(session, paused).catch(() => {})
       if (this.#hold?.stops(request, resourceType)) {
         return void session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" }).catch(() => {})
       }

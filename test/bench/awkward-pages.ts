@@ -132,6 +132,18 @@ function block(depth: number): fc.Arbitrary<string> {
     line,
     { arbitrary: element("div", inner), weight: 4 },
     joined('<div style="', PANE, ";", STYLE, '">', element("div", inner), inner, "</div>"),
+    joined(
+      '<div style="float:left;width:100%;',
+      STYLE,
+      '"><div style="margin-left:200px">',
+      line,
+      "</div></div>",
+      '<div style="width:190px;',
+      oneOf("float:left;margin-left:-100%", "float:left;margin-left:-100%;position:sticky;top:0", "position:absolute"),
+      '">',
+      inner,
+      "</div>",
+    ),
     element("ul", several(element("li", INLINE), 4)),
     element(
       "table",

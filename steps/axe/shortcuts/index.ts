@@ -6,6 +6,7 @@ import { Layout } from "./layout.ts"
 import { Precedents } from "./precedents.ts"
 import { SHORTCUTS, type Shortcut } from "./rules.ts"
 import { rootOf } from "./tree.ts"
+import { holdViewport } from "./viewport.ts"
 
 // Ways to spare axe work that cannot lead to a finding. They narrow its rules through its own configuration, and
 // test/steps/axe-differential.test.ts holds them to stock axe's findings.
@@ -108,11 +109,13 @@ export async function withShortcuts<A>(
   const { values: rules } = runOnly as axe.RunOnly
   let needs: { nodes: Set<Node> | undefined } | undefined
   const restoreGrid = narrowGrid(document, () => (needs ??= { nodes: gridNeeds(rules) }).nodes)
+  const releaseViewport = holdViewport(document)
   scan = { verdicts: new Map(), witnesses: new Map() }
   try {
     return await run()
   } finally {
     restoreGrid()
+    releaseViewport()
     scan = undefined
     for (const each of Object.values(PRECEDENTS)) each.forget()
   }

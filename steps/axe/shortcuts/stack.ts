@@ -26,23 +26,35 @@ export function linesOf({ node }: Placed): Array<Area> {
   return lines
 }
 
-const harmless = new WeakMap<Placed, boolean>()
+const flatBlocks = new WeakMap<Placed, boolean>()
 
-function isHarmless(placed: Placed): boolean {
-  if (!harmless.has(placed)) {
+function isFlatBlock(placed: Placed): boolean {
+  if (!flatBlocks.has(placed)) {
     const plain = plainOf(placed)
-    const isBlock = plain?.style.cssFloat === "none" && !plain.style.display.includes("inline")
-    harmless.set(placed, isBlock && !plain.scrolls && isFlat(placed))
+    flatBlocks.set(placed, plain?.scrolls === false && !plain.style.display.includes("inline") && isFlat(placed))
   }
-  return harmless.get(placed) === true
+  return flatBlocks.get(placed) === true
 }
 
-/** An earlier block that paints nothing, as a table's column is, lies beneath the text and changes no colour. */
+/** An element and its ancestors, as far as they do not hold `other` too. */
+function branchOf(placed: Placed, other: Placed): Array<Placed> {
+  const branch = []
+  for (let at: Placed | undefined = placed; at && !contains(at, other); at = at.parent) branch.push(at)
+  return branch
+}
+
+const floats = (placed: Placed): boolean => plainOf(placed)?.style.cssFloat !== "none"
+const isRaised = (placed: Placed): boolean => floats(placed) || plainOf(placed)?.style.position !== "static"
+
+/**
+ * An earlier block that paints nothing, as a table's column is, lies beneath the text and changes no colour. One that
+ * floats lies beneath only what floats too, or is positioned.
+ */
 function isEmptyBeneath(other: Placed, text: Placed, spot: Area): boolean {
   const plain = other.last < text.first && plainOf(other)
   if (!plain || plain.paint !== TRANSPARENT || !plain.clips.every((clip) => within(spot, clip))) return false
-  for (let at: Placed | undefined = other; at && !contains(at, text); at = at.parent) if (!isHarmless(at)) return false
-  return true
+  const branch = branchOf(other, text)
+  return branch.every(isFlatBlock) && (!branch.some(floats) || branchOf(text, other).some(isRaised))
 }
 
 /**
