@@ -9,6 +9,8 @@ type Data = Readonly<Record<string, unknown>>
 const dataOf = ({ data }: CheckOutcome): Data => (typeof data === "object" && data !== null ? (data as Data) : {})
 
 const CONTRAST = new Set(["color-contrast", "color-contrast-enhanced"])
+/** What keeps axe from reading colours is one question for a person, wherever the text or the link stands. */
+const ON_COLOURS = new Set([...CONTRAST, "link-in-text-block"])
 /** One change to the page's layout mends all of these, whichever elements they fall on. */
 const PAGE_WIDE = new Set(["region"])
 /** These report faults of several kinds on one component, each with its own fix. */
@@ -50,7 +52,7 @@ function groupingOf(
   if (isDecided) return {}
   // For a person, why axe could not decide is what matters.
   const names = checks.map((check) => `${check.id} ${String(dataOf(check)["messageKey"])}`)
-  return { cause: names.sort().join(), groupBy: CONTRAST.has(rule) ? "cause" : "component" }
+  return { cause: names.sort().join(), groupBy: ON_COLOURS.has(rule) ? "cause" : "component" }
 }
 
 export function toFinding(outcome: NodeOutcome): Finding {

@@ -109,6 +109,8 @@ const INLINE = fc.oneof(
   element("b", element("code", TEXT)),
   element("a", TEXT, ' href="/one"'),
   element("a", element("span", TEXT), ' href="/two"'),
+  joined('<a href="/three" style="text-decoration:none;color:#333">', element("code", element("i", TEXT)), "</a>"),
+  joined('<a href="/four" style="text-decoration:none;', STYLE, '">', TEXT, "</a>"),
   element("button", TEXT),
   element("button", TEXT, ' aria-label="Close"'),
   joined('<input aria-label="Name" value="Name"', ATTRIBUTES, ">"),

@@ -22,6 +22,9 @@ export const WRITTEN_PAGES: Readonly<Record<string, string>> = {
   "/outside-body": page(
     '<script>document.documentElement.appendChild(document.createElement("p")).append("Beside the body")</script>',
   ),
+  "/skipped-text": page(
+    host('<div style="content-visibility:hidden">Host <slot></slot></div>', '<p><a href="/">Link</a></p>'),
+  ),
   "/words-then-icon": page(inOneFont("One", "Two", "Three", ICON)),
   "/icons-then-word": page(inOneFont(ICON, ICON, ICON, "Pale")),
 }

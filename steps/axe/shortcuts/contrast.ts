@@ -120,9 +120,24 @@ export function blockAround(node: VirtualNode): VirtualNode | undefined {
   return block ?? undefined
 }
 
-/** All that decides whether a plain link stands out by its colours from the plain text around it. */
+/** axe finds no colours for a link whose text is all in its descendants, if one of them lies on its middle. */
+function isCovered(node: VirtualNode, layout: Layout): boolean {
+  if (layout.hasSlotBoxes || node.children.some(isText)) return false
+  const link = layout.of(node)
+  const box = node.boundingClientRect
+  return layout.all.slice(link.first + 1, link.last + 1).some((inner) => {
+    const plain = plainOf(inner)
+    if (!plain || plain.scroller !== plainOf(link)?.scroller || !plain.clips.every((clip) => within(box, clip)))
+      return false
+    return layersAt(layout, inner, box) !== undefined && commons.dom.isVisibleOnScreen(inner.node)
+  })
+}
+
+/** All that decides whether a link stands out by its colours from the plain text around it. */
 export function linkCaseOf(node: VirtualNode, layout: Layout): string | undefined {
   const block = isBlock(node) ? undefined : blockAround(node)
-  const [own, around] = [block && paletteOf(node, layout), block && paletteOf(block, layout)]
+  if (!block) return undefined
+  if (isCovered(node, layout)) return "covered"
+  const [own, around] = [paletteOf(node, layout), paletteOf(block, layout)]
   return own && around && own + around
 }

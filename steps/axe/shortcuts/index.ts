@@ -5,6 +5,7 @@ import { commons, utils, type Matches, type VirtualNode } from "./internals.ts"
 import { Layout } from "./layout.ts"
 import { Precedents } from "./precedents.ts"
 import { SHORTCUTS, type Shortcut } from "./rules.ts"
+import { isText } from "./stack.ts"
 import { rootOf } from "./tree.ts"
 import { holdViewport } from "./viewport.ts"
 
@@ -100,12 +101,17 @@ function gridNeeds(rules: ReadonlyArray<string>): Set<Node> | undefined {
   }
 }
 
+/** The browser lays such text out only when asked, so what axe finds depends on all that has been measured before. */
+const hasSkippedText = (node: VirtualNode): boolean =>
+  node.children.some(isText) && node.getComputedStylePropertyValue("content-visibility") === "hidden"
+
 /** Takes the shortcuts during one run of axe on a whole document. Any other run is stock axe's. */
 export async function withShortcuts<A>(
   document: Document,
   { runOnly }: axe.RunOptions,
   run: () => Promise<A>,
 ): Promise<A> {
+  if (utils.querySelectorAll(rootOf(), "*").some(hasSkippedText)) return run()
   const { values: rules } = runOnly as axe.RunOnly
   let needs: { nodes: Set<Node> | undefined } | undefined
   const restoreGrid = narrowGrid(document, () => (needs ??= { nodes: gridNeeds(rules) }).nodes)
