@@ -117,7 +117,7 @@ export class Tab {
     session.on("Fetch.requestPaused", (paused) => {
       const { requestId, frameId, resourceType, request, responseStatusCode, responseErrorReason } = paused
       if (responseStatusCode ?? responseErrorReason) return void passStatic(session, paused).catch(() => {})
-      if (this.#hold?.stops(request, resourceType)) {
+      if (this.#hold?.stops(paused.networkId ?? requestId, request, resourceType)) {
         return void session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" }).catch(() => {})
       }
       const isTop = resourceType === "Document" && frameId === top.id

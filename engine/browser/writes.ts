@@ -56,15 +56,15 @@ export class WriteHold {
   readonly #page: Page
   readonly #session: CDPSession
   readonly #documents: Documents
-  readonly #requests: Array<Write> = []
+  /** By the request's id, since both the page and the interception may tell of it. */
+  readonly #requests = new Map<string, Write>()
   readonly #holdWorker = (worker: Worker): void => {
     this.#mayLeak = true
     void holdSocketsOf(worker)
   }
-  /** The page tells of a request before it tells that it is gone. The interception may do so afterwards. */
-  readonly #watchRequest = ({ request }: { request: Asked }): void => {
-    this.#mayLeak ||= mustStop(request)
-  }
+  /** The page tells of a request as it makes it. On a busy machine the interception may do so much later. */
+  readonly #watchRequest = (sent: { requestId: string; request: Asked; type?: string }): void =>
+    void this.stops(sent.requestId, sent.request, sent.type ?? "Other")
   /** A write may still be on its way to the interception. A worker does not tell of its requests here. */
   #mayLeak = false
   #script = ""
@@ -102,10 +102,10 @@ export class WriteHold {
   }
 
   /** Whether a request must not be sent. Such a one is noted. */
-  stops(request: Asked, type: string): boolean {
+  stops(id: string, request: Asked, type: string): boolean {
     if (!mustStop(request)) return false
     this.#mayLeak = true
-    this.#requests.push({ what: `${request.method} ${request.url}`, isOneWay: !ANSWERED.has(type) })
+    this.#requests.set(id, { what: `${request.method} ${request.url}`, isOneWay: !ANSWERED.has(type) })
     return true
   }
 
@@ -115,7 +115,7 @@ export class WriteHold {
       Promise.all(this.#page.workers().map(holdSocketsOf)),
     ])
     const writes = [
-      ...this.#requests,
+      ...this.#requests.values(),
       ...inFrames.flatMap((each) => each?.writes ?? []),
       ...inWorkers.flat().map((url) => ({ what: `a message to ${url}` })),
     ]

@@ -35,6 +35,10 @@ const PROSE = new Set("span div p li ul ol dl dt dd code pre em strong b i tt h1
 const mayBeWidget = ({ props, attrNames }: VirtualNode): boolean =>
   !PROSE.has(props.nodeName) || attrNames.includes("role") || attrNames.includes("contenteditable")
 
+const isNamedByOwnText = ({ attrNames, children }: VirtualNode): boolean =>
+  !attrNames.some((name) => name === "role" || name.startsWith("aria-")) &&
+  children.some(({ props }) => props.nodeType === 3 && /\w/.test(props.nodeValue ?? ""))
+
 export const SHORTCUTS = {
   "aria-allowed-attr": HAS_ARIA,
   "aria-conditional-attr": HAS_ARIA,
@@ -43,8 +47,9 @@ export const SHORTCUTS = {
   "aria-valid-attr-value": HAS_ARIA,
   "autocomplete-valid": { cannotApply: ({ attrNames }) => !attrNames.includes("autocomplete") },
   "scrollable-region-focusable": {
-    cannotApply: (node) => PROSE.has(node.props.nodeName) && node.getComputedStylePropertyValue("display") === "inline",
+    cannotApply: (node) => node.getComputedStylePropertyValue("overflow") === "visible",
   },
+  "link-name": { passes: isNamedByOwnText },
   "nested-interactive": { cannotApply: (node) => !mayBeWidget(node) },
   "color-contrast": {
     cannotApply: hasNoText,
