@@ -23,10 +23,16 @@ const comparable = ({ run, defects, ...rest }) => ({
 
 test("workers give the results of one machine, and no secret reaches the store, a log or a trace", async () => {
   let hall = { passed: Promise.resolve(), open() {} }
+  // The start page's state waits for it, so that one worker cannot take both visits of the first round.
+  let hallAsked = hall
   const site = await club({
     routes: {
       "/robots.txt": { headers: { "content-type": "text/plain" }, body: "User-agent: *\nDisallow: /attic" },
-      "/hall": () => hall.passed.then(() => memberPage(`<p>${PASSWORD}</p>`)),
+      "/nowhere": () => hallAsked.passed.then(() => undefined),
+      "/hall": () => {
+        hallAsked.open()
+        return hall.passed.then(() => memberPage(`<p>${PASSWORD}</p>`))
+      },
     },
   })
   const spans = []
@@ -61,6 +67,7 @@ test("workers give the results of one machine, and no secret reaches the store, 
   expect([expected, spans]).toMatchObject([{ code: 2 }, []])
 
   hall = gate()
+  hallAsked = gate()
   const store = await postgres.database()
   const flags = ["--env", "MEMBER,CLUB_PASSWORD", "--plugin", "./own/brand.mjs", "--concurrency", "1"]
   const workers = [0, 1].map(() => startWorker(store, { flags, env, files: { "own/brand.mjs": BRAND } }))
