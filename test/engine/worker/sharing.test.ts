@@ -28,7 +28,7 @@ test("workers give the results of one machine, and no secret reaches the store, 
   const site = await club({
     routes: {
       "/robots.txt": { headers: { "content-type": "text/plain" }, body: "User-agent: *\nDisallow: /attic" },
-      "/nowhere": () => hallAsked.passed.then(() => undefined),
+      "/nowhere": () => hallAsked.passed.then(() => ({ status: 404 })),
       "/hall": () => {
         hallAsked.open()
         return hall.passed.then(() => memberPage(`<p>${PASSWORD}</p>`))
