@@ -161,7 +161,9 @@ export class Lane {
       await this.#keeper.host("leavePage")
       while (used.documents.top === shown && !used.isClosed) await used.nextChange(1000)
     }
-    const mayBeKept = !used.wasLent && origins.size === 1 && (await this.#keeper.host("reachesTab"))
+    // A document that is still on its way would arrive in the middle of the next visit.
+    const isStill = !used.traffic.mayReplace(used.documents.top)
+    const mayBeKept = isStill && !used.wasLent && origins.size === 1 && (await this.#keeper.host("reachesTab"))
     if (!mayBeKept || !(await used.leaveBy(leave))) {
       await used.close()
       this.#tab = undefined

@@ -190,6 +190,16 @@ export class Traffic {
     return this.unanswered.some((each) => each.type === "Document" && each.frameId === frameId && !each.response)
   }
 
+  /** Whether a frame may yet show another document than this one: a late answer, or the browser's error page. */
+  mayReplace({ id, loaderId }: { readonly id: string; readonly loaderId: string }): boolean {
+    const request = this.#lastDocumentOf(id)
+    return request !== undefined && request.loaderId !== loaderId && (!request.done || request.error !== undefined)
+  }
+
+  #lastDocumentOf(frameId: string): Request | undefined {
+    return [...this.#documents.values()].findLast((each) => each.frameId === frameId)
+  }
+
   isData({ type }: Request): boolean {
     return DATA.has(type)
   }
@@ -236,7 +246,7 @@ export class Traffic {
   }
 
   faultOfFrame(frameId: string): string | undefined {
-    const request = [...this.#documents.values()].findLast((each) => each.frameId === frameId)
+    const request = this.#lastDocumentOf(frameId)
     return request && this.faultOf(request)
   }
 

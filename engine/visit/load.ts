@@ -107,7 +107,9 @@ export const load = Effect.fnUntraced(function* (
       if (tab.refused) stopAt(judgeDeparture(asked, tab.refused))
       if (isDownload) stopAt(notHtml("a download"))
       while (errorText === undefined && tab.documents.top === blank && !signal.aborted) await tab.nextChange(1000)
-      stopAt(await judgeDocument(tab, asked, loaderId, errorText))
+      // With no answer on record, an error page could pass for the page.
+      const unheard = tab.traffic.document(loaderId)?.response ? undefined : "net::ERR_FAILED"
+      stopAt(await judgeDocument(tab, asked, loaderId, errorText ?? unheard))
       const arrival = await arrive(tab, asked, await settle(tab, { budget: limits.settle, scroll: true, signal }))
       stopAt(judgeWall(asked, arrival.survey))
       const { modal } = arrival.survey

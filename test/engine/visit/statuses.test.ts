@@ -55,6 +55,20 @@ test("a discovered link that is no page is skipped by its cause, and a fault of 
   expect(run.view("/dead").foundOn).toBe(`${site.origin}/`)
 })
 
+test("an error page that arrives late does not become part of the next visit", async () => {
+  const answers = [
+    ["failed", { status: 401, headers: { "www-authenticate": 'Basic realm="x"' } }],
+    ["skipped", file("application/json")],
+    ["failed", ({ response }) => (response.destroy(), null)],
+    ["skipped", { status: 204 }],
+    ["audited", page()],
+  ]
+  const all = Array.from({ length: 100 }, (_, index) => [`/${index}`, ...answers[index % answers.length]])
+  const site = await serve(Object.fromEntries(all.map(([path, , answer]) => [path, answer])))
+  const run = await audit(site, [{ pages: all.map(([path]) => path) }, "axe"], { limits: { retries: 0 } })
+  expect(all.map(([path]) => run.view(path).status)).toEqual(all.map(([, status]) => status))
+})
+
 test("a site that is down is no pass, and the reason is plain", async () => {
   const site = await serve({})
   site.stop()
