@@ -1,5 +1,6 @@
 import { rootsOf } from "./dom.ts"
 import type { PageScope } from "./frame.ts"
+import { rulesOf, sheetsOf } from "./sheets.ts"
 
 // Menus that a stylesheet opens, as `li:hover > ul { display: block }` does.
 
@@ -17,10 +18,10 @@ const LIST = /,(?![^(]*\))/
 /** Most pages of a site share their stylesheets, which may hold many thousands of rules. */
 const bySheet = new Map<string, Array<HoverRule>>()
 
-function rulesIn(list: CSSRuleList, outer = ":scope"): Array<HoverRule> {
+function rulesIn(list: Iterable<CSSRule> = [], outer = ":scope"): Array<HoverRule> {
   return [...list].flatMap((rule) => {
     const { selectorText, style, cssRules, styleSheet } = rule as Partial<CSSStyleRule & CSSImportRule>
-    if (styleSheet) return rulesOf(styleSheet)
+    if (styleSheet) return hoverRulesOf(styleSheet)
     const selector = selectorText?.replaceAll("&", outer)
     const nested = cssRules?.length ? rulesIn(cssRules, selector ?? outer) : []
     if (!selector?.includes(":hover") || !REVEALING.some((name) => style?.getPropertyValue(name))) return nested
@@ -32,21 +33,18 @@ function rulesIn(list: CSSRuleList, outer = ":scope"): Array<HoverRule> {
   })
 }
 
-function rulesOf(sheet: CSSStyleSheet): Array<HoverRule> {
-  try {
-    if (sheet.href === null) return rulesIn(sheet.cssRules)
-    return bySheet.get(sheet.href) ?? bySheet.set(sheet.href, rulesIn(sheet.cssRules)).get(sheet.href) ?? []
-  } catch {
-    // The rules of another origin's stylesheet cannot be read.
-    return []
-  }
+function hoverRulesOf(sheet: CSSStyleSheet): Array<HoverRule> {
+  if (sheet.href === null) return rulesIn(rulesOf(sheet))
+  const rules = bySheet.get(sheet.href) ?? rulesIn(rulesOf(sheet))
+  bySheet.set(sheet.href, rules)
+  return rules
 }
 
 /** Each element under the pointer over which a stylesheet changes others, with those others. */
 export function hoverPanels({ document }: PageScope): Map<Element, Array<Element>> {
   const panels = new Map<Element, Array<Element>>()
   for (const root of rootsOf(document)) {
-    for (const rule of [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(rulesOf)) {
+    for (const rule of sheetsOf(root).flatMap(hoverRulesOf)) {
       try {
         for (const panel of root.querySelectorAll(rule.panel)) {
           const before = panel.previousElementSibling

@@ -62,8 +62,16 @@ export function componentOf(lineage: ReadonlyArray<ElementNames>): string {
   return named.map(signatureOf).toArray().reverse().join(" ")
 }
 
+const labels = new WeakMap<ElementNames, string>()
+
 /** How an element is shown in a DOM path. */
-export function labelOf({ tag, id, classes }: ElementNames): string {
-  if (id && !isGenerated(id)) return `${tag}#${id}`
-  return [tag, ...classes.filter((name) => !isGenerated(name)).slice(0, 2)].join(".")
+export function labelOf(names: ElementNames): string {
+  const { tag, id, classes } = names
+  const label =
+    labels.get(names) ??
+    (id && !isGenerated(id)
+      ? `${tag}#${id}`
+      : [tag, ...classes.filter((name) => !isGenerated(name)).slice(0, 2)].join("."))
+  labels.set(names, label)
+  return label
 }

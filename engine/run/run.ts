@@ -1,4 +1,6 @@
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Scope from "effect/Scope"
 import { randomBytes } from "node:crypto"
 import { isDeepStrictEqual } from "node:util"
 import type { Results } from "../../schemas/results.ts"
@@ -38,7 +40,7 @@ import { tellUnfinished } from "./unfinished.ts"
 /** What is stored in place of a command line that holds a secret. */
 const WITHHELD: RecipeSource = { inline: {}, folder: "" }
 
-/** From the steps' answers to the stored visits. The browser lives no longer than this. */
+/** From the steps' answers to the stored visits. */
 const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, settings: RunSettings) {
   const { id, recipe, gateway, secrets } = yield* Run
   // With no visits to do, the browser starts only if a user must sign in.
@@ -64,7 +66,15 @@ const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, 
     const version = ownVersion ?? (yield* agreeOnBrowser(id, null)) ?? "none"
     return { version, error, scope: plan, remarks: stored.remarks ?? listing.remarks }
   }).pipe(Effect.provideService(Browser, browser))
-}, Effect.scoped)
+})
+
+/** As `Effect.scoped`, but after a success the scope closes beside what follows. The outer scope waits for that. */
+const closingAside = Effect.fnUntraced(function* <A, E, R>(work: Effect.Effect<A, E, R>) {
+  const scope = yield* Scope.fork(yield* Effect.scope)
+  const result = yield* Scope.provide(work, scope)
+  yield* Effect.forkScoped(Scope.close(scope, Exit.void), { startImmediately: true, uninterruptible: true })
+  return result
+})
 
 /** A run from top to bottom, whether new or resumed. */
 const execute = Effect.fnUntraced(
@@ -85,7 +95,7 @@ const execute = Effect.fnUntraced(
     yield* keepAlive(id)
 
     return yield* Effect.gen(function* () {
-      const { version, error, scope, remarks } = yield* collect(stored, isNew, settings)
+      const { version, error, scope, remarks } = yield* closingAside(collect(stored, isNew, settings))
       const { results: collected, pages } = yield* resultsOf({ ...stored, remarks }, scope, version)
       const ended: Results = error === undefined ? collected : { ...collected, status: "failed", error }
       const isUnlinked = unlinkedIn(ended, { site: run.site, crawl: scope, pages })

@@ -13,6 +13,25 @@ const inOneFont = (...texts: Array<string>): string =>
     .map((text, index) => `<p style="font-family:monospace;color:${index < 3 ? "#000" : "#ccc"}">${text}</p>`)
     .join("")
 
+const LAYER = 'content:"";position:absolute;inset:0;background:#000'
+/** Each way in which a paragraph's `::before` comes to lie over it. There are texts enough for the rules to be read. */
+const VEILS = {
+  media: `@media screen { @supports (color: red) { .a > :before, .b { ${LAYER} } } }`,
+  nested: `.a { p::before { ${LAYER} } }`,
+  "nested-declarations": `.a p::before { @media screen { ${LAYER} } }`,
+  scoped: `@scope (.a) { > p::before { ${LAYER} } }`,
+  imported: `@import url('data:text/css,.a p::before{${LAYER.replace("#", "%23")}}');`,
+  variable: `.a p::before { ${LAYER}; --at: absolute; position: var(--at) }`,
+  inherited: `.a p { position: absolute !important } .a p::before { ${LAYER}; position: inherit }`,
+  string: `[data-part="::before"] p::before { ${LAYER} }`,
+}
+const veiled = ([name, rules]: [string, string]): [string, string] => [
+  `/veil-${name}`,
+  page(
+    `<style>${rules}</style>${"<p>Clear</p>".repeat(5)}<div class="a" data-part="::before"><p style="position:relative">Veiled</p></div>`,
+  ),
+]
+
 export const WRITTEN_PAGES: Readonly<Record<string, string>> = {
   "/painted-slot": page(host('<slot style="display:block;background:#111"></slot>', "<p>Dark on dark</p>")),
   "/slot-fallback": page(host('<slot><p style="color:#ccc">Pale</p></slot>')),
@@ -25,6 +44,7 @@ export const WRITTEN_PAGES: Readonly<Record<string, string>> = {
   "/skipped-text": page(
     host('<div style="content-visibility:hidden">Host <slot></slot></div>', '<p><a href="/">Link</a></p>'),
   ),
+  ...Object.fromEntries(Object.entries(VEILS).map(veiled)),
   "/words-then-icon": page(inOneFont("One", "Two", "Three", ICON)),
   "/icons-then-word": page(inOneFont(ICON, ICON, ICON, "Pale")),
 }

@@ -47,6 +47,13 @@ export function spy<Owner extends object>(
   })
 }
 
+/** Tells `seen` of each read of a built-in property. */
+export function spyOnGetter<Owner extends object>(owner: Owner, property: keyof Owner, seen: () => void): void {
+  const descriptor = Object.getOwnPropertyDescriptor(owner, property) as PropertyDescriptor
+  spy(descriptor, "get", seen)
+  Object.defineProperty(owner, property, descriptor)
+}
+
 /** Tells `seen` of each new instance of a built-in class. */
 export function spyOnNew(name: "WebSocket" | "EventSource" | "Worker", seen: (made: EventTarget) => void): void {
   const { construct } = Reflect

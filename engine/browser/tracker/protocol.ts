@@ -37,6 +37,8 @@ export interface Answers {
   handlers: true
   /** Asked of the window: the pause of a timer that keeps changing text, if there is one. */
   textPeriod: number | null
+  /** Asked of the window: whether a script may have changed the rules of a stylesheet, or set a custom state. */
+  scriptsStyles: boolean
   /** Asked of a custom element. */
   internals: Record<string, string>
 }

@@ -3,6 +3,7 @@ import { noteHandler, pointOutHandlers } from "./handlers.ts"
 import { heldSoFar, hold, holdButForms, prepareToHold, release } from "./holding.ts"
 import { noteScrollListener, scrollBack, scrollOn, trackLazyContent } from "./lazy-content.ts"
 import { answer, listen, now, spy } from "./natives.ts"
+import { scriptsStyles, trackStyles } from "./styles.ts"
 import {
   hasPendingTimers,
   hasSetTimers,
@@ -68,6 +69,7 @@ function attend(): void {
     release,
     newTimers,
     textPeriod,
+    scriptsStyles,
     held: heldSoFar,
     handlers: pointOutHandlers,
   })
@@ -76,6 +78,7 @@ function attend(): void {
 trackTimers()
 trackChannels()
 trackLazyContent()
+trackStyles()
 prepareToHold()
 attend()
 listen(document, "DOMContentLoaded", watchChanges)

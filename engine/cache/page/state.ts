@@ -1,5 +1,6 @@
 import { attribute, queryAll, read, rootsOf } from "../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
+import { rulesOf, sheetsOf } from "../../../schemas/sheets.ts"
 import { ask } from "../../browser/tracker/protocol.ts"
 
 // All that scripts and actions can have made of a document, as one text. Markup alone leaves much of it out.
@@ -39,20 +40,14 @@ const RELATED = Object.keys(RELATIONS)
 
 type PlaceOf = (node: unknown) => number | undefined
 
-function rulesOf(sheet: CSSStyleSheet | null): Array<CSSRule> {
-  try {
-    return [...(sheet?.cssRules ?? [])]
-  } catch {
-    // Another origin's sheet is closed to the page's scripts too, so it is as it was sent.
-    return []
-  }
-}
-
-function textOf(sheet: CSSStyleSheet | null): string {
-  const rules = rulesOf(sheet).map((rule) =>
-    "styleSheet" in rule ? rule.cssText + textOf((rule as CSSImportRule).styleSheet) : rule.cssText,
+/** A sheet that no script has had, or can have, is as the markup and the responses make it. */
+function textOf(sheet: CSSStyleSheet | null, isScripted: boolean): string {
+  if (!sheet) return ""
+  const rules = rulesOf(sheet) ?? []
+  const texts = (isScripted ? [...rules] : []).map((rule) =>
+    "styleSheet" in rule ? rule.cssText + textOf((rule as CSSImportRule).styleSheet, true) : rule.cssText,
   )
-  return [sheet?.disabled, sheet?.media.mediaText, ...rules].join("\n")
+  return [sheet.disabled, sheet.media.mediaText, rules.length, ...texts].join("\n")
 }
 
 function pictureOf(canvas: HTMLCanvasElement): string {
@@ -112,7 +107,9 @@ export function state(scope: PageScope): State {
   let places: Map<unknown, number> | undefined
   const placeOf: PlaceOf = (node) => (places ??= new Map(elements.map((each, place) => [each, place]))).get(node)
 
-  const sheets = roots.map((root) => [...root.styleSheets, ...root.adoptedStyleSheets].map(textOf))
+  // A script may reach into a frame with its own window's methods.
+  const isScripted = window.top?.length !== 0 || ask(window, "scriptsStyles") !== false
+  const sheets = roots.map((root) => sheetsOf(root).map((sheet) => textOf(sheet, isScripted)))
   const customStates = new Set(sheets.flat().flatMap((text) => text.match(/:state\([\w-]+\)/g) ?? []))
   const unwritten: Array<unknown> = []
   for (const [place, element] of elements.entries()) {

@@ -3,6 +3,7 @@ import { linkCaseOf, textCaseOf } from "./contrast.ts"
 import { bearingOn, narrowGrid } from "./grid.ts"
 import { commons, utils, type Matches, type VirtualNode } from "./internals.ts"
 import { Layout } from "./layout.ts"
+import { lightenNodes } from "./nodes.ts"
 import { Precedents } from "./precedents.ts"
 import { SHORTCUTS, type Shortcut } from "./rules.ts"
 import { isText } from "./stack.ts"
@@ -72,6 +73,7 @@ function narrowed(id: string, { cannotApply, passes, onSpared, beforeTest }: Sho
   }
 }
 
+lightenNodes()
 axe.configure({
   rules: Object.entries(SHORTCUTS).map(([id, shortcut]) => ({
     id,
@@ -84,10 +86,11 @@ axe.configure({
 function gridNeeds(rules: ReadonlyArray<string>): Set<Node> | undefined {
   if (rules.includes("color-contrast-enhanced") || utils.querySelectorAll(rootOf(), "dialog[open]").length > 0)
     return undefined
-  const judgedBy = (id: keyof typeof SHORTCUTS, selector: string): Array<VirtualNode> =>
-    rules.includes(id)
-      ? utils.querySelectorAll(rootOf(), selector).filter((node) => utils.getRule(id).matches(node.actualNode, node))
-      : []
+  const judgedBy = (id: keyof typeof SHORTCUTS, selector: string): Array<VirtualNode> => {
+    const rule = utils.getRule(id)
+    const nodes = rules.includes(id) ? utils.querySelectorAll(rootOf(), selector) : []
+    return nodes.filter((node) => rule.matches(node.actualNode, node))
+  }
   try {
     if (layoutOf().hasSlotBoxes) return undefined
     const askers = {

@@ -10,6 +10,8 @@ export interface VirtualNode {
   readonly attrNames: ReadonlyArray<string>
   readonly boundingClientRect: DOMRect
   readonly isFocusable: boolean
+  /** On the root: whether the tree holds any. */
+  readonly _hasShadowRoot?: boolean
   attr(name: string): string | null
   getComputedStylePropertyValue(property: string): string
 }

@@ -1,6 +1,8 @@
 import type { Area } from "../../../schemas/area.ts"
 import { utils } from "./internals.ts"
 import type { Placed } from "./layout.ts"
+import { styleOf } from "./nodes.ts"
+import { hasPseudoLayer } from "./pseudo.ts"
 
 // Which elements axe stacks and paints in the ordinary way.
 
@@ -41,18 +43,12 @@ const plains = new WeakMap<Placed, Plain | null>()
 export const isFlat = ({ node }: Placed): boolean =>
   FLAT.every(([property, flat]) => (node.getComputedStylePropertyValue(property) || flat) === flat)
 
-function hasPseudoLayer(window: Window, element: Element, pseudo: string): boolean {
-  const style = window.getComputedStyle(element, pseudo)
-  return style.content !== "none" && style.position === "absolute"
-}
-
 function examine(placed: Placed): Plain | null {
   const { node, parent } = placed
   const above = parent ? plainOf(parent) : TOP
   if (!above) return null
   const element = node.actualNode
-  const window = element.ownerDocument.defaultView as Window
-  const style = window.getComputedStyle(element)
+  const style = styleOf(node)
   const { position, overflow } = style
   const scroller = above.scrolls ? parent : above.scroller
   if (style.opacity !== "1" || style.mixBlendMode !== "normal") return null
@@ -61,7 +57,7 @@ function examine(placed: Placed): Plain | null {
   if (above.isWithinPositioned && style.cssFloat !== "none" && !isFlat(placed)) return null
   // These may be mapped apart from their parents.
   if (position === "fixed" || (position === "absolute" && scroller)) return null
-  if (hasPseudoLayer(window, element, ":before") || hasPseudoLayer(window, element, ":after")) return null
+  if (hasPseudoLayer(element)) return null
   return {
     style,
     paint: PICTURES.has(node.props.nodeName) || style.backgroundImage !== "none" ? "picture" : style.backgroundColor,

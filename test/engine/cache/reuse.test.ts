@@ -151,6 +151,8 @@ test("What a script makes of a page counts, also where its markup and resources 
     "/markup": "p.append(chance)",
     "/vanishing": "document.currentScript.remove(); p.append(chance)",
     "/rule": "document.styleSheets[0].insertRule(`p { order: ${chance} }`)",
+    "/declaration": "document.styleSheets[0].cssRules[0].style.order = chance",
+    "/import": "document.styleSheets[1].rules[0].styleSheet.media.mediaText = `(max-width: ${chance}px)`",
     "/adopted":
       "const sheet = new CSSStyleSheet(); sheet.replaceSync(`p { order: ${chance} }`); document.adoptedStyleSheets = [sheet]",
     "/closed-root": 'p.attachShadow({ mode: "closed" }).append(chance)',
@@ -163,7 +165,8 @@ test("What a script makes of a page counts, also where its markup and resources 
   }
   const prelude = 'const p = document.querySelector("p"), chance = Math.floor(Math.random() * 2 ** 30);'
   const body = (script) => `<p>Text</p><x-y></x-y><input aria-label="Name"><script>${prelude}${script}</script>`
-  const site = await serve(({ path }) => scripts[path] && page(body(scripts[path]), "<style></style>"))
+  const sheets = '<style>p {}</style><style>@import "data:text/css,"</style>'
+  const site = await serve(({ path }) => scripts[path] && page(body(scripts[path]), sheets))
   const space = workspace()
   await space.audit(site, [{ pages: Object.keys(scripts) }, "axe"])
   const second = await rerun(space)

@@ -1,5 +1,6 @@
 import { read, rootsOf } from "../../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../../schemas/frame.ts"
+import { isGroup, rulesOf, sheetsOf, type RuleGroup } from "../../../../schemas/sheets.ts"
 import { layoutOf, type Placed } from "../../page/layout.ts"
 import { isShown } from "../../page/sight.ts"
 
@@ -20,18 +21,15 @@ const ROTATES = /rotate|matrix|var\(/
 
 /** Whether any style that depends on the orientation could rotate something. */
 export function turningOf({ document }: PageScope): Turning {
-  const sheets = rootsOf(document).flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets])
-  const groups: Array<Partial<CSSMediaRule & CSSImportRule>> = sheets as Array<never>
+  const groups: Array<RuleGroup> = rootsOf(document).flatMap(sheetsOf)
   let turning: Turning = "none"
   for (const group of groups) {
-    try {
-      const rules = Array.from(group.styleSheet?.cssRules ?? group.cssRules ?? [])
-      if (group.media?.mediaText.includes("orientation") && rules.some(({ cssText }) => ROTATES.test(cssText)))
-        return "declared"
-      for (const rule of rules) if ("cssRules" in rule || "styleSheet" in rule) groups.push(rule as CSSMediaRule)
-    } catch {
-      turning = "unread"
-    }
+    const readable = rulesOf(group)
+    if (!readable) turning = "unread"
+    const rules = [...(readable ?? [])]
+    if (group.media?.mediaText.includes("orientation") && rules.some(({ cssText }) => ROTATES.test(cssText)))
+      return "declared"
+    for (const rule of rules) if (isGroup(rule)) groups.push(rule)
   }
   return turning
 }
