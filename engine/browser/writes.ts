@@ -2,15 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises"
 import type { CDPSession, Page, Worker } from "playwright"
 import type { PageScript } from "../../schemas/frame.ts"
 import type { Held, HoldOptions, Write } from "../../schemas/step.ts"
+import { isAnswered, isWrite } from "../../schemas/writes.ts"
 import { isDestructive } from "../site/destructive.ts"
 import type { Documents } from "./documents.ts"
 import holdingSource from "./page/holding.ts?script"
 import type * as Holding from "./page/holding.ts"
 
 const holding: PageScript<typeof Holding> = { source: holdingSource }
-
-/** The methods that change nothing on a server. A preflight only asks whether another request may follow. */
-export const isWrite = (method: string): boolean => !["GET", "HEAD", "OPTIONS"].includes(method)
 
 interface Asked {
   readonly method: string
@@ -44,9 +42,6 @@ function releaseSockets(): void {
 }
 
 const holdSocketsOf = (worker: Worker): Promise<Array<string>> => worker.evaluate(holdSockets).catch(() => [])
-
-/** The browser's types of request whose answer a page can show. A beacon's is `Ping`. */
-const ANSWERED = new Set(["XHR", "Fetch", "Document"])
 
 /** How long a page has to be left, in milliseconds. One that hangs never is. */
 const LEAVING = 4000
@@ -105,7 +100,7 @@ export class WriteHold {
   stops(id: string, request: Asked, type: string): boolean {
     if (!mustStop(request)) return false
     this.#mayLeak = true
-    this.#requests.set(id, { what: `${request.method} ${request.url}`, isOneWay: !ANSWERED.has(type) })
+    this.#requests.set(id, { what: `${request.method} ${request.url}`, isOneWay: !isAnswered(type) })
     return true
   }
 

@@ -1,8 +1,7 @@
 import type { Request } from "playwright"
 import type { Held, Write } from "../../schemas/step.ts"
+import { isAnswered, isWrite } from "../../schemas/writes.ts"
 import type { Context } from "./options.ts"
-
-const ANSWERED = new Set(["document", "xhr", "fetch"])
 
 /** The writes that did not take place: those held back, or with `writes: true` those that the site did not take. */
 export class LostWrites {
@@ -37,8 +36,7 @@ export class LostWrites {
 
   #hear(request: Request, isTaken: boolean): void {
     const url = new URL(request.url())
-    const isWrite = request.method() !== "GET" && ANSWERED.has(request.resourceType()) && this.#context.mayVisit(url)
-    if (!isWrite) return
+    if (!isWrite(request.method()) || !isAnswered(request.resourceType()) || !this.#context.mayVisit(url)) return
     const what = this.#shortened(`${request.method()} ${url.origin}${url.pathname}`)
     if (!isTaken) this.#rejected.push({ what })
     else if (!this.#isTouched) this.#background.add(what)

@@ -33,6 +33,7 @@ const shop = () =>
     "/late": page(`<button onclick="this.blur()">Nothing</button><script>${LATE}</script>`),
     "/news": () => ({ status: hasNews ? 200 : 204, body: hasNews ? " Order confirmed " : "" }),
     "/tracked": page(`<script>fetch('/count', { method: 'POST' })</script>${HOPEFUL}${COUNTED}`),
+    "/asking": page(HOPEFUL + COUNTED.replace("POST", "HEAD")),
     "/count": { status: 204 },
     "/dropped": page(HOPEFUL.replace("/like", "/drop")),
     "/drop": ({ response }) => (response.destroy(), null),
@@ -63,6 +64,7 @@ test("a persona is achieved only by what the browser shows, whatever its model d
     rejected: saving,
     dropped: saving,
     tracked: following(click('button "Save"'), click('button "Count"')),
+    asking: following(click('button "Save"'), click('button "Count"')),
     async lucky(call) {
       hasNews = true
       await expect.poll(() => site.loads("/news").length).toBeGreaterThan(site.loads("/news").length + 2)
@@ -87,7 +89,7 @@ test("a persona is achieved only by what the browser shows, whatever its model d
     ...["broken", "soft", "wall"].map((name) => persona(name, { success: { url: `/${name}` } })),
     persona("held", saved),
     persona("rejected", { ...saved, writes: true }),
-    ...["dropped", "tracked"].map((name) => persona(name, { ...saved, url: `/${name}`, writes: true })),
+    ...["dropped", "tracked", "asking"].map((name) => persona(name, { ...saved, url: `/${name}`, writes: true })),
     persona("lucky", { url: "/late", success: { text: "Order confirmed" } }),
     persona("nonsense"),
     persona("clicker", { url: "/mouse", input: "keyboard" }),
@@ -123,6 +125,7 @@ test("a persona is achieved only by what the browser shows, whatever its model d
     rejected: like(/^blocked .*POST \/like was turned down/),
     dropped: like(/^blocked .*POST \/drop was turned down or lost/),
     tracked: like(/^blocked .*POST \/like was turned down/),
+    asking: like(/^blocked .*POST \/like was turned down/),
     lucky: like(/^unverified .*before any action/),
     nonsense: like(/^blocked .*no usable action 3 times in a row/),
     clicker: like(/^blocked .*no usable action/),
@@ -131,7 +134,7 @@ test("a persona is achieved only by what the browser shows, whatever its model d
   })
   expect([code, results.status]).toEqual([0, "complete"])
   const posts = site.requests.filter(({ method, path }) => method === "POST" && !["/count", "/drop"].includes(path))
-  expect(posts.map(({ path }) => path)).toEqual(["/order", "/invalid", "/order", "/like", "/like"])
+  expect(posts.map(({ path }) => path)).toEqual(["/order", "/invalid", "/order", "/like", "/like", "/like"])
   expect(journey("careful").moves[1].trouble).toBe("Held back: POST /order.")
   expect(journey("broken").moves.map(({ url }) => new URL(url).pathname)).toEqual(["/", "/broken", "/", "/"])
   expect(journey("detour").replay).toMatchObject({ url: "/", do: [{ goto: { url: "/thanks" } }] })
