@@ -4,7 +4,8 @@ import { itemsOf, ownLogin, Refused, request } from "./github.ts"
 import { annotate, input, variable } from "./runner.ts"
 
 const MOST_TRIES = 3
-const LONGEST_WAIT_SECONDS = 60
+const PAUSE_MS = 1000
+const LONGEST_WAIT_MS = 60_000
 
 interface Event {
   readonly pull_request?: { readonly number: number; readonly head?: { readonly sha: string } }
@@ -53,12 +54,12 @@ async function write(text: string): Promise<void> {
   return request("POST", `issues/${number}/comments`, content)
 }
 
-/** In seconds, or none if another try is of no use. */
+/** In milliseconds, or none if another try is of no use. */
 function waitAfter(error: unknown, tries: number): number | undefined {
   if (tries >= MOST_TRIES) return undefined
-  if (!(error instanceof Refused)) return tries
-  if (error.retryAfter !== undefined) return error.retryAfter <= LONGEST_WAIT_SECONDS ? error.retryAfter : undefined
-  return error.status >= 500 ? tries : undefined
+  if (!(error instanceof Refused)) return tries * PAUSE_MS
+  if (error.retryAfter !== undefined) return error.retryAfter <= LONGEST_WAIT_MS ? error.retryAfter : undefined
+  return error.status >= 500 ? tries * PAUSE_MS : undefined
 }
 
 /** Never fails. Each try looks for the comment anew, so one that was made in spite of an error is not made twice. */
@@ -67,7 +68,7 @@ export async function keepComment(text: string, tries = 1): Promise<void> {
     await write(text)
   } catch (error) {
     const wait = waitAfter(error, tries)
-    if (wait !== undefined) return sleep(wait * 1000).then(() => keepComment(text, tries + 1))
+    if (wait !== undefined) return sleep(wait).then(() => keepComment(text, tries + 1))
     const isDenied = error instanceof Refused && error.status === 403 && error.retryAfter === undefined
     const advice = isDenied ? ' It needs "pull-requests: write", which a run for a fork never has.' : ""
     const message = `The comment was not written: ${(error as Error).message}.${advice} The job's summary has the same text.`

@@ -1,3 +1,4 @@
+import { waitAskedBy } from "../schemas/retry-after.ts"
 import { input, variable } from "./runner.ts"
 
 const TIMEOUT_MS = 20_000
@@ -7,13 +8,13 @@ const PAGE_SIZE = 100
 /** GitHub answered, but not with a success. */
 export class Refused extends Error {
   readonly status: number
-  /** In seconds. A rate limit names it, and comes as a 403 or a 429. */
+  /** In milliseconds. A rate limit names it, and comes as a 403 or a 429. */
   readonly retryAfter: number | undefined
 
   constructor({ status, headers }: Response) {
     super(`GitHub answered ${status}`)
     this.status = status
-    this.retryAfter = Number(headers.get("retry-after")) || undefined
+    this.retryAfter = waitAskedBy(headers.get("retry-after"))
   }
 }
 

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
 import * as Random from "effect/Random"
+import { waitAskedBy } from "../../schemas/retry-after.ts"
 import type { ModelFault, Question } from "../../schemas/step.ts"
 import { spanOf } from "../calls/call.ts"
-import { waitAskedBy } from "../network/pace.ts"
 import type { ModelSettings } from "../recipe/recipe.ts"
 import type { Environment } from "../recipe/variables.ts"
 import type { Completion } from "./client.ts"
@@ -33,7 +33,7 @@ export const send = Effect.fnUntraced(function* (
   for (let attempt = 0; ; attempt++) {
     const outcome = yield* once
     if (!("kind" in outcome)) return outcome
-    const { kind, message, isPassing, retryAfter = "" } = outcome
+    const { kind, message, isPassing, retryAfter } = outcome
     if (!isPassing || attempt >= retries) return yield* Effect.fail({ kind, message })
     const asked = waitAskedBy(retryAfter)
     if (asked !== undefined && asked > LONGEST_WAIT_MS)

@@ -1,3 +1,5 @@
+import { waitAskedBy } from "../../schemas/retry-after.ts"
+
 /** How fast the site is asked for pages. */
 export interface Pace {
   /** Resolves when the next page may be asked for. Turns are given in order. */
@@ -68,7 +70,7 @@ export function makePace(onNotice: (message: string) => void, shared?: SharedPac
   }
 
   function hold(retryAfter: string | undefined, attempt: number): boolean {
-    const wait = waitAskedBy(retryAfter ?? "") ?? backOff(attempt)
+    const wait = waitAskedBy(retryAfter) ?? backOff(attempt)
     if (wait > LONGEST_HOLD_MS) return false
     const now = performance.now()
     // Pages in flight are refused together, and one notice does for them all.
@@ -96,14 +98,4 @@ export function asksToWait(status: number): boolean {
 
 function backOff(attempt: number): number {
   return Math.min(1000 * 2 ** attempt, LONGEST_BACK_OFF_MS)
-}
-
-/** In milliseconds. `Retry-After` is seconds or an HTTP date (RFC 9110, section 10.2.3). */
-export function waitAskedBy(retryAfter: string): number | undefined {
-  const value = retryAfter.trim()
-  if (/^\d+(\.\d+)?$/.test(value)) return Number(value) * 1000
-  // `Date.parse` finds a date in nearly anything, and takes the oldest form, which names no zone, for local time.
-  if (!/\d\d:\d\d:\d\d/.test(value)) return undefined
-  const date = Date.parse(/:\d\d \d{4}$/.test(value) ? `${value} GMT` : value)
-  return Number.isNaN(date) ? undefined : Math.max(0, date - Date.now())
 }
