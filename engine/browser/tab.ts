@@ -3,23 +3,20 @@ import { DESKTOP } from "../../schemas/desktop.ts"
 import type { Device } from "../../schemas/results.ts"
 import type { Held, HoldOptions } from "../../schemas/step.ts"
 import { isWeb } from "../network/hosts.ts"
-import { AskedOrigins } from "./asked.ts"
 import type { Secrets } from "../secrets/secrets.ts"
+import { AskedOrigins } from "./asked.ts"
 import { Documents } from "./documents.ts"
 import { excessOf, watchResponses } from "./excess.ts"
+import { answerPaused, pauseRequests, type InterceptionRules } from "./interception.ts"
 import { BODY_BUFFERS, Received } from "./received.ts"
-import { passStatic, staticPatterns, type Pattern } from "./static-files.ts"
 import trackerSource from "./tracker/tracker.ts?script"
 import windowsSource from "./tracker/windows.ts?script"
 import { Traffic, type TrafficRules } from "./traffic.ts"
 import type { World } from "./world.ts"
 import { WriteHold } from "./writes.ts"
 
-export interface TabRules extends TrafficRules {
-  readonly origin: string
+export interface TabRules extends TrafficRules, InterceptionRules {
   readonly mayVisit: (url: URL) => boolean
-  /** Sent to `origin` alone. */
-  readonly headers: Readonly<Record<string, string>>
   /** What a picture of the tab must not show. */
   readonly secrets: Secrets
   /** A sign-in may need a second window. */
@@ -35,13 +32,6 @@ export interface Navigation {
 }
 
 const BYTES_A_KILOBIT = 125
-
-/** Unlike `page.route`, interception sees every hop of a redirect and leaves the HTTP cache on. */
-const patternsFor = ({ headers, origin }: TabRules): Array<Pattern> => [
-  { resourceType: "Document" },
-  ...staticPatterns(origin),
-  ...(Object.keys(headers).length > 0 ? [{ urlPattern: `${origin}/*` }] : []),
-]
 
 /** One browser tab, which shows the pages of many visits in turn. */
 export class Tab {
@@ -114,15 +104,9 @@ export class Tab {
     session.on("Page.frameRequestedNavigation", ({ frameId, disposition }) => {
       if (frameId === top.id && disposition === "currentTab") this.leftAt = performance.now()
     })
-    session.on("Fetch.requestPaused", (paused) => {
-      const { requestId, frameId, resourceType, request, responseStatusCode, responseErrorReason } = paused
-      if (responseStatusCode ?? responseErrorReason) return void passStatic(session, paused).catch(() => {})
-      if (this.#hold?.stops(paused.networkId ?? requestId, request, resourceType)) {
-        return void session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" }).catch(() => {})
-      }
-      const isTop = resourceType === "Document" && frameId === top.id
-      // The page may be gone by the time that the answer arrives.
-      this.#pass(requestId, new URL(request.url), request.headers, isTop).catch(() => {})
+    answerPaused(session, top.id, rules, {
+      isHeld: (...request) => this.#hold?.stops(...request) ?? false,
+      admits: (url) => this.#admits(url),
     })
     watchResponses(session, (excess) => this.#giveUp(excess))
     page.on("crash", () => this.#giveUp())
@@ -143,7 +127,7 @@ export class Tab {
       session.send("Page.getFrameTree"),
       session.send("Page.enable"),
       session.send("Network.enable", { ...buffers, maxPostDataSize: 2048 }),
-      session.send("Fetch.enable", { patterns: patternsFor(rules) }),
+      pauseRequests(session, rules),
       session.send("Page.addScriptToEvaluateOnNewDocument", { source: trackerSource }),
       !rules.allowsPopUps && session.send("Page.addScriptToEvaluateOnNewDocument", { source: windowsSource }),
       network &&
@@ -157,19 +141,11 @@ export class Tab {
     return new Tab(page, session, frameTree.frame, keeper, rules, device)
   }
 
-  async #pass(requestId: string, url: URL, sent: Record<string, string>, isTop: boolean): Promise<void> {
-    if (isTop && !(this.#rules.mayVisit(url) && this.mayLoad(url))) {
-      this.refused = url
-      this.#wake()
-      await this.session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" })
-      return
-    }
-    const added = url.origin === this.#rules.origin ? Object.entries(this.#rules.headers) : []
-    const replaced = new Set(added.map(([name]) => name.toLowerCase()))
-    const kept = Object.entries(sent).filter(([name]) => !replaced.has(name.toLowerCase()))
-    // Headers given here hold for this hop alone, so a redirect does not carry them to another origin.
-    const headers = added.length > 0 ? [...kept, ...added].map(([name, value]) => ({ name, value })) : undefined
-    await this.session.send("Fetch.continueRequest", { requestId, headers })
+  #admits(url: URL): boolean {
+    if (this.#rules.mayVisit(url) && this.mayLoad(url)) return true
+    this.refused = url
+    this.#wake()
+    return false
   }
 
   #giveUp(excess?: string): void {
@@ -226,7 +202,7 @@ export class Tab {
     if (!this.#hold) return leave().then(() => true)
     if (!(await this.#hold.endBy(leave))) return false
     this.#hold = undefined
-    await this.session.send("Fetch.enable", { patterns: patternsFor(this.#rules) })
+    await pauseRequests(this.session, this.#rules)
     return true
   }
 
