@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import { sentence } from "../../schemas/sentence.ts"
 import { Run } from "../run/current.ts"
 import { Actor } from "./acting.ts"
-import type { Seen } from "./checks.ts"
+import { nothingSeen } from "./checks.ts"
 import type { ViewLimits } from "./limits.ts"
 import type { Arrival } from "./load.ts"
 import { Seat, type Attendant } from "./seat.ts"
@@ -22,15 +22,5 @@ export const attend = Effect.fnUntraced(function* (
     attendant(seat),
     ({ message }) => new Unreached({ reason: sentence(message) }),
   )
-  const nothing = {
-    defects: [],
-    claims: [],
-    exhibits: [],
-    versions: {},
-    applied: [],
-    omitted: [],
-    transcribed: [],
-    left: [],
-  }
-  return { ...nothing, unchecked: [...unchecked] } satisfies Seen
+  return { ...nothingSeen(), unchecked: [...unchecked] }
 }, Effect.scoped)

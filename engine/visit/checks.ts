@@ -1,9 +1,6 @@
 import * as Effect from "effect/Effect"
-import * as FiberSet from "effect/FiberSet"
-import * as Schema from "effect/Schema"
-import type { ElementRef } from "../../schemas/frame.ts"
 import type { Defect, View } from "../../schemas/results.ts"
-import type { Acquittal, Checked, CheckStep, Finding, StepContext, TabStop } from "../../schemas/step.ts"
+import type { Checked, CheckStep } from "../../schemas/step.ts"
 import type { Transcribed } from "../../schemas/transcript-file.ts"
 import type { Tab } from "../browser/tab.ts"
 import type { Recording } from "../cache/recording.ts"
@@ -14,15 +11,14 @@ import { ruleOf, type Claim } from "../defects/reconcile.ts"
 import { stepsOf, type PlannedStep, type Recipe } from "../recipe/recipe.ts"
 import { Run } from "../run/current.ts"
 import { needsOf } from "../run/needs.ts"
-import { Plan } from "../run/plan.ts"
+import type { Plan } from "../run/plan.ts"
 import { withAnnouncements } from "./announcements.ts"
 import { checkContext } from "./check-context.ts"
 import type { ViewLimits } from "./limits.ts"
 import { ifWilling } from "./picture.ts"
-import { recheck } from "./recheck.ts"
 import { resize, restoreScreen } from "./resize.ts"
 import { Sightings, type Reported } from "./sightings.ts"
-import { drawTabOrder, type DrawnOrder } from "./tab-order.ts"
+import type { DrawnOrder } from "./tab-order.ts"
 import type { Exhibit } from "./task.ts"
 import { breakdownOf, crashOf, inTab, Unreached } from "./unreached.ts"
 
@@ -59,6 +55,18 @@ export interface Seen {
   readonly left: Array<Check>
 }
 
+export const nothingSeen = (): Seen => ({
+  defects: [],
+  claims: [],
+  exhibits: [],
+  unchecked: [],
+  versions: {},
+  applied: [],
+  omitted: [],
+  transcribed: [],
+  left: [],
+})
+
 const NOTHING: Checked = { findings: [] }
 
 type Subject = Pick<View, "id" | "url" | "device" | "state" | "user" | "journey"> & { readonly isLeading?: boolean }
@@ -73,19 +81,8 @@ export const runChecks = Effect.fnUntraced(function* (
   recording?: Recording,
 ): Effect.fn.Return<Seen, Unreached, Run | Plan> {
   const { recipe, briefing, exhibited } = yield* Run
-  const { linkedPages } = yield* Plan
   const sightings = new Sightings(tab, id, briefing.selectors, before)
-  const seen: Seen = {
-    defects: [],
-    claims: sightings.claims,
-    exhibits: sightings.exhibits,
-    unchecked: [],
-    versions: {},
-    applied: [],
-    omitted: [],
-    transcribed: [],
-    left: [...checks],
-  }
+  const seen: Seen = { ...nothingSeen(), claims: sightings.claims, exhibits: sightings.exhibits, left: [...checks] }
   const { top } = tab.documents
   const { mayLoad } = tab
   const hasAnnouncer = stepsOf(recipe, "check").some(({ step }) => step.announce !== undefined)
@@ -114,38 +111,12 @@ export const runChecks = Effect.fnUntraced(function* (
 
   const run = Effect.fnUntraced(function* (check: Check) {
     const { step, options, deferred } = check
-    const runPromise = yield* FiberSet.makeRuntimePromise<Run, void, never>()
-    const report = async (findings: ReadonlyArray<Finding>): Promise<void> => {
-      Schema.decodeUnknownSync(Answers.Checked)({ findings })
-      await sightings.add(step.name, findings)
-      await runPromise(sightings.exhibit((defect) => defect.step === step.name))
-    }
-    const acquit = async (acquittals: ReadonlyArray<Acquittal>): Promise<void> => {
-      Schema.decodeUnknownSync(Answers.Checked)({ findings: [], acquittals })
-      await sightings.acquit(step.name, acquittals)
-      if (step.disturbs) await runPromise(sightings.exhibit())
-    }
-    // A slow site must leave the check the time to finish without its linked pages.
-    const readLinked = linkedPages(view.user ?? "", limits.view / 2)
-    const recheckIn = (context: StepContext) => async (elements: ReadonlyArray<ElementRef>) => {
-      const known = sightings.all.length
-      seen.unchecked.push(
-        ...(await recheck(tab, recipe, sightings, elements, { ...context, standard: recipe.standard })),
-      )
-      const added = new Set(sightings.all.slice(known).map(({ defect }) => defect))
-      await runPromise(sightings.exhibit((defect) => added.has(defect)))
-    }
-    const draw = async (stops: ReadonlyArray<TabStop>): Promise<void> => {
-      seen.tabOrder = await Effect.runPromise(ifWilling(tab, () => drawTabOrder(tab, stops)))
-    }
-    const drawing = { drawTabOrder: isLeading && recipe.evidence.screenshots ? draw : undefined }
+    const withPowers = yield* checkContext(step, deferred, { tab, view, isLeading, limits, sightings, seen })
     const wasHolding = tab.holdsWrites
-    const earlier = sightings.of(step.settles ?? [])
-    const given = { view, readLinked, standard: recipe.standard, earlier, deferred, report, acquit }
     const checked = yield* callStep(
       check,
       (context) => {
-        const powers = checkContext(tab, { ...context, ...given, ...drawing, recheck: recheckIn(context) })
+        const powers = withPowers(context)
         return recording ? recording.run(check, powers, tab) : step.run(options, powers)
       },
       { deadline: limits.view, extraTime: needsOf(check).extraTime, answer: Answers.Checked },
