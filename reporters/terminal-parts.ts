@@ -3,7 +3,7 @@ import type { Impact } from "../schemas/vocabulary.ts"
 import { addressOf } from "./digest/address.ts"
 import { variantOf } from "./digest/coverage.ts"
 import { exampleOf, reachOf, type ViewOf } from "./digest/defects.ts"
-import { criteriaText } from "./digest/rules.ts"
+import { criteriaText, ruleText } from "./digest/rules.ts"
 import { announcementText } from "./digest/speech.ts"
 import { noveltyText, waiverText } from "./digest/standing.ts"
 import { counted } from "./digest/wording.ts"
@@ -58,7 +58,7 @@ export function viewLine(view: View, { run }: Results): Line {
 }
 
 export const ruleLine = ({ impact, rule, title }: Pick<Defect, "impact" | "rule" | "title">): Line =>
-  entry(impact, IMPACT_STYLES[impact], `${rule}: ${title}`)
+  entry(impact, IMPACT_STYLES[impact], ruleText({ rule, title }))
 
 export function defectLines(defect: Defect, results: Results, viewOf: ViewOf): Array<Line> {
   const lines = [ruleLine(defect), aside(`${criteriaText(defect.wcag)}; ${reachOf(defect, viewOf)}`)]

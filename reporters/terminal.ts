@@ -2,7 +2,7 @@ import type { Defect, PastDefect, Remark, Results } from "../schemas/results.ts"
 import { byReason, skipsOf } from "./digest/coverage.ts"
 import { countByImpact, failingIds, indexViews, ofKind } from "./digest/defects.ts"
 import { costOf, opinionsOf, sparingOf, titleOf } from "./digest/journeys.ts"
-import { criteriaText, passedRules } from "./digest/rules.ts"
+import { criteriaText, passedRules, ruleText } from "./digest/rules.ts"
 import { settledIn } from "./digest/settled.ts"
 import { baselineCounts, byStanding, waiverText } from "./digest/standing.ts"
 import { headlineOf } from "./digest/verdict.ts"
@@ -129,7 +129,7 @@ function defectSections(results: Results, options: SummaryOptions): Record<"lead
 function passedSection(results: Results): Array<Line> {
   const rules = passedRules(results)
   const lines = rules.flatMap(({ rule, title, wcag, applied }) => [
-    entry("passed", "green", `${rule}: ${title}`),
+    entry("passed", "green", ruleText({ rule, title })),
     aside(`${criteriaText(wcag)}; tested in ${counted(applied, "view")}`),
   ])
   return section(`Passed rules: ${numeral(rules.length)}`, lines.length > 0 ? lines : [{ indent: 2, text: "None." }])

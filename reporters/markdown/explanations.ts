@@ -2,14 +2,14 @@ import type { Explanation } from "../../schemas/explanation.ts"
 import type { Defect, Results } from "../../schemas/results.ts"
 import { ABOUT_EXPLANATIONS, changesOf, explainedOf, TRIAL_LABELS } from "../digest/explanations.ts"
 import { code, prose } from "../text/markdown.ts"
-import { blocks, section, words } from "./sections.ts"
+import { blocks, ruleWords, section } from "./sections.ts"
 
 function explanationOf(
   [defect, { model, affected, why, steps, effort, trial }]: readonly [Defect, Explanation],
   index: number,
 ): string {
   return blocks([
-    `### ${index + 1}. ${code(defect.rule)} ${words(defect.title)}`,
+    `### ${index + 1}. ${ruleWords(defect)}`,
     `${code(defect.id)} · ${defect.impact} · written by ${code(model)}, which guesses at a ${effort} effort`,
     prose(`${affected} ${why}`),
     steps.map((step) => `1. ${prose(step)}`).join("\n"),

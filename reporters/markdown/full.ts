@@ -12,7 +12,17 @@ import { counted, LIMITS_OF_AUTOMATION, numeral } from "../digest/wording.ts"
 import { code, prose } from "../text/markdown.ts"
 import { explanationsSection } from "./explanations.ts"
 import { journeyWithMoves, opinionItem } from "./journeys.ts"
-import { blocks, openingOf, pastItem, placeOf, referencesOf, section, shortfallItem, words } from "./sections.ts"
+import {
+  blocks,
+  openingOf,
+  pastItem,
+  placeOf,
+  referencesOf,
+  ruleWords,
+  section,
+  shortfallItem,
+  words,
+} from "./sections.ts"
 import { announcementItem, speechSections } from "./speech.ts"
 
 interface Writing {
@@ -66,7 +76,7 @@ function rulesOf(defects: ReadonlyArray<Defect>, writing: Writing): string {
   const rules = [...Map.groupBy(defects, ({ step, rule }) => `${step}\0${rule}`).values()].map((members) => {
     const [first] = members as [Defect]
     return blocks([
-      `### ${code(first.rule)} ${words(first.title)}`,
+      `### ${ruleWords(first)}`,
       `${counted(members.length, "defect")} · ${referencesOf(first)}`,
       ...members.map((defect) => defectOf(defect, writing)),
     ])
@@ -140,7 +150,7 @@ export function renderMarkdown(results: Results): string {
     speechSections(results),
     section(
       "## Rules that passed",
-      listOf(passedRules(results), ({ rule, title }) => `- ${code(rule)} ${words(title)}`),
+      listOf(passedRules(results), (rule) => `- ${ruleWords(rule)}`),
     ),
     section("## Skipped", skippedOf(results)),
     section("## Notices", notices),

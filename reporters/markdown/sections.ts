@@ -3,6 +3,7 @@ import { addressOf, hrefOf } from "../digest/address.ts"
 import { skipsOf, variantOf } from "../digest/coverage.ts"
 import { criterionOf } from "../../schemas/wcag.ts"
 import { countByImpact, ofKind } from "../digest/defects.ts"
+import { hasTitle, type Named } from "../digest/rules.ts"
 import type { Shortfall } from "../digest/shortfalls.ts"
 import { byStanding, waiverText } from "../digest/standing.ts"
 import { headlineOf } from "../digest/verdict.ts"
@@ -18,6 +19,10 @@ const MOST_CRITERIA = 8
 
 export const words = (text: string): string => prose(shortened(text, LONGEST_TEXT))
 export const snippet = (text: string): string => code(shortened(text, LONGEST_TEXT))
+
+/** A rule's id, and its title if it has one. */
+export const ruleWords = (named: Named): string =>
+  hasTitle(named) ? `${snippet(named.rule)} ${words(named.title)}` : snippet(named.rule)
 
 const linkTo = (label: string, href: string | undefined): string =>
   link(label, href !== undefined && href.length <= LONGEST_TEXT ? href : undefined)
@@ -82,4 +87,4 @@ export function shortfallItem({ kind, subject, reason, view }: Shortfall, result
 }
 
 export const pastItem = ({ rule, title, component, reason }: PastDefect): string =>
-  `- ${snippet(rule)} ${words(title)} · ${snippet(component)} · ${words(reason)}`
+  `- ${ruleWords({ rule, title })} · ${snippet(component)} · ${words(reason)}`

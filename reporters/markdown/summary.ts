@@ -14,6 +14,7 @@ import {
   pastItem,
   placeOf,
   referencesOf,
+  ruleWords,
   section,
   shortfallItem,
   snippet,
@@ -27,7 +28,7 @@ const MOST_BYTES = 60_000
 const SHARE = 0.6
 
 function defectItem(defect: Defect, results: Results, viewOf: ViewOf): string {
-  const lines = [`- **${defect.impact}** ${snippet(defect.rule)} ${words(defect.title)}`]
+  const lines = [`- **${defect.impact}** ${ruleWords(defect)}`]
   const first = exampleOf(defect)
   if (first) {
     lines.push(`  - ${snippet(first.selector)} at ${placeOf(viewOf(first.view), results)}`)

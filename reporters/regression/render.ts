@@ -1,6 +1,7 @@
 import type { Defect, Occurrence, Results, View } from "../../schemas/results.ts"
 import { hrefOf } from "../digest/address.ts"
 import { exampleOf, indexViews } from "../digest/defects.ts"
+import { ruleText } from "../digest/rules.ts"
 import { placeOf } from "../digest/shortfalls.ts"
 import { openViolations } from "../digest/urgency.ts"
 import { headlineOf } from "../digest/verdict.ts"
@@ -29,8 +30,8 @@ const listOf = (items: ReadonlyArray<string>, indent: string): string =>
   `[\n${items.map((item) => `${indent}  ${item},\n`).join("")}${indent}]`
 
 function testOf({ defect, occurrence, view }: Case, login: Login, { results, runner, source }: Writing): string {
-  const { id, rule, step, title } = defect
-  const name = `${rule}: ${title} (${id})`
+  const { id, rule, step } = defect
+  const name = `${ruleText(defect)} (${id})`
   const obstacle = step === "axe" ? obstacleTo(view, login, results) : `the step "${step}" found it`
   if (obstacle !== undefined) {
     const where = `${occurrence.selector} at ${placeOf(view, results)}`

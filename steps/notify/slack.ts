@@ -18,7 +18,7 @@ function plain(...lines: ReadonlyArray<string>): object {
 const markup = (text: string): object => ({ type: "section", text: { type: "mrkdwn", text, verbatim: true } })
 
 const itemBlock = ({ impact, rule, title, pages, selector = "" }: Item): object =>
-  plain(`${impact} · ${rule} · ${title}`, selector, pages.join(", "))
+  plain([impact, ...new Set([rule, title])].join(" · "), selector, pages.join(", "))
 
 function list(heading: string, total: number, blocks: ReadonlyArray<object>): Array<object> {
   if (total === 0) return []

@@ -35,6 +35,12 @@ test("ten violations are shown and the rest counted, unless every defect is aske
   expect(summary(results, { everyDefect: true }).match(/rule-\d+:/g)).toHaveLength(25)
 })
 
+test("a rule with no title of its own is named once", () => {
+  const results = large(1, 1)
+  const defects = results.defects.map((each) => ({ ...each, rule: "logo-link", title: "logo-link" }))
+  expect(summary({ ...results, defects }).match(/logo-link/g)).toHaveLength(1)
+})
+
 test("views that failed for one reason share its line", () => {
   const views = Array.from({ length: 40 }, (_, n) => view(`/${n}`, { status: "failed", reason: "It timed out." }))
   const text = summary(resultsOf(views))
