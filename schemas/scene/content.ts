@@ -1,5 +1,5 @@
+import { childNodesOf, isElement, shadowOf } from "../dom.ts"
 import type { PageScope } from "../frame.ts"
-import { childrenOf, isElement, shadowOf } from "./flat-tree.ts"
 import { generatedText } from "./generated.ts"
 import { isSummary } from "./state.ts"
 
@@ -23,7 +23,7 @@ function nodesOf(scope: PageScope, element: Element, tag: string): Array<Node> {
   const assigned = tag === "slot" ? (element as Partial<HTMLSlotElement>).assignedNodes?.() : undefined
   if (assigned?.length) return assigned
   if ((tag === "object" || tag === "noscript") && !hasBoxes(scope, element)) return []
-  const nodes = childrenOf(shadowOf(element) ?? element)
+  const nodes = childNodesOf(shadowOf(element) ?? element)
   if (tag !== "details" || !isFolded(scope, element as HTMLDetailsElement)) return nodes
   return nodes.filter((node) => isElement(node) && isSummary(node))
 }

@@ -1,6 +1,15 @@
-import { ancestryOf, attribute, matches, rootOf } from "../dom.ts"
+import {
+  ancestryOf,
+  attribute,
+  boxOf,
+  focusedIn,
+  matches,
+  queryRoots,
+  renderedParentOf,
+  rootOf,
+  type Root,
+} from "../dom.ts"
 import type { PageScope } from "../frame.ts"
-import { focusedIn, parentOf, queryAll, type Root } from "./flat-tree.ts"
 
 // Whether a reader can get to one element, and which dialog, if any, keeps it from the rest.
 
@@ -17,7 +26,7 @@ export function isOnImage(area: Element): boolean {
 
 export function isRendered(scope: PageScope, element: Element): boolean {
   if (Element.prototype.checkVisibility.call(element, { visibilityProperty: true })) return true
-  const parent = parentOf(element)
+  const parent = renderedParentOf(element)
   // Such an element has no box of its own, though its content has.
   return scope.window.getComputedStyle(element).display === "contents" && !!parent && isRendered(scope, parent)
 }
@@ -37,7 +46,7 @@ const holdsFocus = ({ document }: PageScope, dialog: Element): boolean =>
   ancestryOf(focusedIn(document) ?? document.documentElement).includes(dialog)
 
 function isOnScreen({ window }: PageScope, element: Element): boolean {
-  const { top, right, bottom, left } = Element.prototype.getBoundingClientRect.call(element)
+  const { top, right, bottom, left } = boxOf(element)
   const isInViewport = right > Math.max(left, 0) && bottom > Math.max(top, 0)
   const isOpaque = Element.prototype.checkVisibility.call(element, { opacityProperty: true })
   return isOpaque && isInViewport && left < window.innerWidth && top < window.innerHeight
@@ -45,7 +54,7 @@ function isOnScreen({ window }: PageScope, element: Element): boolean {
 
 /** The order of the top layer cannot be read, but only its topmost dialog can hold the focus. */
 export function nativeModalIn(scope: PageScope, roots: ReadonlyArray<Root>): Element | undefined {
-  const open = queryAll(roots, "dialog:modal")
+  const open = queryRoots(roots, "dialog:modal")
   return open.findLast((dialog) => holdsFocus(scope, dialog)) ?? open.at(-1)
 }
 
@@ -55,7 +64,7 @@ export function nativeModalIn(scope: PageScope, roots: ReadonlyArray<Root>): Ele
  */
 export function modalIn(scope: PageScope, roots: ReadonlyArray<Root>): Element | undefined {
   const native = nativeModalIn(scope, roots)
-  const declared = queryAll(roots, "[aria-modal=true i]").filter(
+  const declared = queryRoots(roots, "[aria-modal=true i]").filter(
     (each) => matches(each, "dialog, [role~=dialog], [role~=alertdialog]") && isExposed(scope, each, native),
   )
   const focused = declared.findLast((dialog) => holdsFocus(scope, dialog))

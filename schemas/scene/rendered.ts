@@ -1,8 +1,7 @@
 import { computeAccessibleName } from "virtual-screen-reader:inner"
-import { matches, rootOf } from "../dom.ts"
+import { matches, renderedParentOf, rootOf } from "../dom.ts"
 import { contentOf } from "./content.ts"
 import { isOnImage, isTrue } from "./exposure.ts"
-import { parentOf } from "./flat-tree.ts"
 import { isPassword } from "./passwords.ts"
 import type { Scene } from "./scene.ts"
 import { attributesOf, valueOf, type Attributes } from "./state.ts"
@@ -114,7 +113,7 @@ export class RenderedElement {
   }
 
   get parentElement(): RenderedElement | undefined {
-    const parent = parentOf(this.source)
+    const parent = renderedParentOf(this.source)
     return parent && this.#scene.of(parent)
   }
 

@@ -1,6 +1,6 @@
+import { queryRoots, referencedBy, renderedParentOf, type Root } from "../dom.ts"
 import type { PageScope } from "../frame.ts"
 import { isRendered } from "./exposure.ts"
-import { parentOf, queryAll, referencedBy, type Root } from "./flat-tree.ts"
 import { RenderedElement } from "./rendered.ts"
 
 function addTo<Key, Value>(groups: Map<Key, Array<Value>>, key: Key, value: Value): void {
@@ -26,7 +26,7 @@ export class Scene {
   constructor(scope: PageScope, roots: ReadonlyArray<Root>) {
     this.scope = scope
     this.roots = roots
-    for (const element of queryAll(roots, "label, [aria-owns], [aria-flowto]")) {
+    for (const element of queryRoots(roots, "label, [aria-owns], [aria-flowto]")) {
       const { control } = element as Partial<HTMLLabelElement>
       if (control && element.localName === "label") addTo(this.#labels, control, element)
       for (const target of referencedBy(element, "aria-flowto")) addTo(this.flows, target, element)
@@ -44,7 +44,7 @@ export class Scene {
 
   /** The parent in the order of reading. */
   parentOf(element: Element): Element | undefined {
-    return this.owners.get(element) ?? parentOf(element)
+    return this.owners.get(element) ?? renderedParentOf(element)
   }
 
   of(element: Element): RenderedElement {

@@ -1,4 +1,4 @@
-import { matches } from "../dom.ts"
+import { attribute, matches } from "../dom.ts"
 import type { PageScope } from "../frame.ts"
 
 // The library reads state from attributes, which tell only how an element began. These give it the state of now.
@@ -42,7 +42,7 @@ export function attributesOf(scope: PageScope, element: Element, tag: string): A
   for (const name of Element.prototype.getAttributeNames.call(element)) {
     // A stylesheet may show what is `hidden`, so the computed style alone decides.
     if (name === "class" || name === "style" || name === "hidden") continue
-    attributes[name] = Element.prototype.getAttribute.call(element, name) ?? ""
+    attributes[name] = attribute(element, name) ?? ""
   }
   if (CONTROLS.has(tag)) addControlState(attributes, element, tag)
   if (tag === "summary" && isSummary(element)) attributes["aria-expanded"] = String(matches(element, "[open] > *"))

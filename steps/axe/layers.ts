@@ -1,4 +1,4 @@
-import { ancestryOf, boxOf, childrenOf, matches, ownTextOf, queryAll, read } from "../../schemas/dom.ts"
+import { ancestryOf, boxOf, matches, ownTextOf, queryAll, read, renderedChildrenOf } from "../../schemas/dom.ts"
 import type { PageScope } from "../../schemas/frame.ts"
 
 // Runs in the page. What floats over a page: menus, dialogs and their backdrops, with ARIA or without.
@@ -33,7 +33,9 @@ export class Layers {
     if (this.#isPopup(element)) return true
     const { width, height } = boxOf(element)
     if (width < SMALLEST.width || height < SMALLEST.height) return false
-    return [element, ...childrenOf(element)].some((each) => this.#alphaOf(each) > 0) || this.#isBackdrop(element)
+    return (
+      [element, ...renderedChildrenOf(element)].some((each) => this.#alphaOf(each) > 0) || this.#isBackdrop(element)
+    )
   }
 
   #isPopup(element: Element): boolean {
@@ -87,7 +89,7 @@ export class Layers {
     return (
       ownTextOf(element) === "" &&
       !matches(element, CONTROL) &&
-      childrenOf(element).every((each) => this.isPortal(each))
+      renderedChildrenOf(element).every((each) => this.isPortal(each))
     )
   }
 

@@ -2,7 +2,7 @@ import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
 import type { Box } from "../../../schemas/results.ts"
 import { PASSWORD_FIELD } from "../../../schemas/secret-fields.ts"
 import { componentOf, labelOf } from "../../defects/component.ts"
-import { isVisible, parentOf, queryAll, read } from "../../../schemas/dom.ts"
+import { isVisible, matches, parentOf, queryAll, read } from "../../../schemas/dom.ts"
 import { lineageMaker } from "./lineage.ts"
 import { rowsMaker, type PageRow } from "./rows.ts"
 import { selectorMaker } from "./selector.ts"
@@ -38,7 +38,7 @@ export interface Question {
 const FILLED_PASSWORD = `input[value]${PASSWORD_FIELD}`
 
 function markupOf(element: Element): string {
-  const isPassword = Element.prototype.matches.call(element, FILLED_PASSWORD)
+  const isPassword = matches(element, FILLED_PASSWORD)
   const holdsPassword = isPassword || Element.prototype.querySelector.call(element, FILLED_PASSWORD) !== null
   const isSmall = Element.prototype.getElementsByTagName.call(element, "*").item(MOST_DESCENDANTS) === null
   const whole = isSmall && !holdsPassword ? read(element, "outerHTML") : undefined

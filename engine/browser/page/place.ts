@@ -1,3 +1,4 @@
+import { focusedIn } from "../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
 
 // Where a visitor is in a page, for as long as a check moves the focus about.
@@ -9,8 +10,7 @@ export interface Place {
 }
 
 function focusOf(document: Document): HTMLElement | undefined {
-  let focus = document.activeElement
-  while (focus?.shadowRoot?.activeElement) focus = focus.shadowRoot.activeElement
+  const focus = focusedIn(document)
   return focus && focus !== document.body ? (focus as HTMLElement) : undefined
 }
 

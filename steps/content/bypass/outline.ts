@@ -1,7 +1,6 @@
-import { attribute, matches, read } from "../../../schemas/dom.ts"
+import { attribute, isElement, matches, read } from "../../../schemas/dom.ts"
 import type { ElementRef } from "../../../schemas/frame.ts"
 import { remembered } from "../../../schemas/remembered.ts"
-import { isElement } from "../../../schemas/scene/flat-tree.ts"
 import type { Facts } from "../page/facts.ts"
 import type { PageRule } from "../rule.ts"
 import { controlsOf, hasScripts, isSafeToClick } from "../text/controls.ts"

@@ -1,6 +1,5 @@
-import { attribute, matches, read } from "../../../schemas/dom.ts"
+import { attribute, isElement, matches, read, referencedBy } from "../../../schemas/dom.ts"
 import { remembered } from "../../../schemas/remembered.ts"
-import { isElement, referencedBy } from "../../../schemas/scene/flat-tree.ts"
 import type { Facts } from "../page/facts.ts"
 import { isPerceived, isText, nodesIn } from "../text/nodes.ts"
 import type { Stated } from "./mismatch.ts"

@@ -1,8 +1,7 @@
-import { attribute, boxOf, isVisible, read, rootsOf } from "../../../schemas/dom.ts"
+import { attribute, boxOf, isVisible, queryRoots, read, renderedParentOf, rootsOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import { remembered } from "../../../schemas/remembered.ts"
 import { nativeModalIn } from "../../../schemas/scene/exposure.ts"
-import { parentOf, queryAll } from "../../../schemas/scene/flat-tree.ts"
 import { Scene } from "../../../schemas/scene/scene.ts"
 import { semanticRoleOf } from "./role.ts"
 
@@ -33,7 +32,7 @@ export class Facts {
 
   /** The matches in the document and in each shadow root. */
   all<E extends Element = Element>(selector: string): ReadonlyArray<E> {
-    const found = this.#found.get(selector) ?? queryAll(this.scene.roots, selector)
+    const found = this.#found.get(selector) ?? queryRoots(this.scene.roots, selector)
     this.#found.set(selector, found)
     return found as Array<E>
   }
@@ -52,7 +51,7 @@ export class Facts {
   readonly #isCutOff = remembered((element: Element): boolean => {
     if (this.scene.of(element).isHidden) return true
     if (element === this.#modal) return false
-    const parent = parentOf(element)
+    const parent = renderedParentOf(element)
     return parent ? this.#isCutOff(parent) : this.#modal !== undefined
   })
 
@@ -63,7 +62,7 @@ export class Facts {
     const hasNoBox =
       ["area", "option", "optgroup"].includes(read(element, "localName")) ||
       this.scene.of(element).getPropertyValue("display") === "contents"
-    const parent = parentOf(element)
+    const parent = renderedParentOf(element)
     return hasNoBox && parent !== undefined && this.isExposed(parent)
   })
 
@@ -76,7 +75,7 @@ export class Facts {
       if (/^rect\(([01]px,? ?){4}\)$/.test(clip) || (overflow !== "visible" && Math.min(width, height) <= 1))
         return true
     }
-    const parent = parentOf(element)
+    const parent = renderedParentOf(element)
     return parent !== undefined && this.isClipped(parent)
   })
 

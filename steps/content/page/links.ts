@@ -1,5 +1,4 @@
-import { attribute, read } from "../../../schemas/dom.ts"
-import { referencedBy } from "../../../schemas/scene/flat-tree.ts"
+import { attribute, read, referencedBy } from "../../../schemas/dom.ts"
 import type { Facts } from "./facts.ts"
 import { flat } from "./words.ts"
 

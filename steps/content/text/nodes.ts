@@ -1,5 +1,4 @@
-import { read } from "../../../schemas/dom.ts"
-import { childrenOf, shadowOf } from "../../../schemas/scene/flat-tree.ts"
+import { childNodesOf, read, shadowOf } from "../../../schemas/dom.ts"
 import type { Facts } from "../page/facts.ts"
 
 // The text nodes of a page. Styles cost the most, so nothing here reads one until it is asked about a node.
@@ -12,7 +11,7 @@ export function nodesIn(element: Element): Array<Node> {
   const tag = read(element, "localName")
   if (NO_TEXT.has(tag)) return []
   const assigned = tag === "slot" ? (element as HTMLSlotElement).assignedNodes() : []
-  return assigned.length > 0 ? assigned : childrenOf(shadowOf(element) ?? element)
+  return assigned.length > 0 ? assigned : childNodesOf(shadowOf(element) ?? element)
 }
 
 export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE

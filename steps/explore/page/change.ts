@@ -1,4 +1,4 @@
-import { ancestryOf, attribute, childrenOf, matches, ownTextOf, read } from "../../../schemas/dom.ts"
+import { ancestryOf, attribute, matches, ownTextOf, read, renderedChildrenOf } from "../../../schemas/dom.ts"
 import { floats, type Sight } from "./sight.ts"
 import { CONTROL } from "./triggers.ts"
 
@@ -52,7 +52,7 @@ function partsOf(trigger: Element, fresh: ReadonlySet<Element>, now: Sight): Arr
     if (around.some((each) => matches(each, PASSING))) return true
     const isOwn = ancestryOf(element).includes(trigger) && matches(trigger, "button, a")
     if (isOwn && !around.some((each) => floatsIn(now, each))) return true
-    const children = childrenOf(element).filter((child) => now.has(child))
+    const children = renderedChildrenOf(element).filter((child) => now.has(child))
     return ownTextOf(element) === "" && children.length > 0 && children.every((child) => matches(child, PASSING))
   }
   return [...fresh].filter((element) => !isPassing(element))
@@ -70,7 +70,7 @@ const isFrame = (element: Element): boolean =>
 
 const isGap = (element: Element): boolean =>
   matches(element, `:is(${CONTAINER}):not(${PASSING}, [aria-live])`) &&
-  childrenOf(element).length === 0 &&
+  renderedChildrenOf(element).length === 0 &&
   ownTextOf(element) === "" &&
   element.checkVisibility()
 
@@ -93,7 +93,7 @@ export function changeOf(trigger: Element, fresh: ReadonlySet<Element>, now: Sig
   const hasFailed = content.some((each) => FAILURE_TEXT.test(ownTextOf(each)))
   const textLength = content.reduce((sum, each) => sum + ownTextOf(each).length, 0)
   const isSparse = textLength < SPARSE && controls.every(isFrame)
-  const hasGap = parts.some((part) => childrenOf(part).some(isGap))
+  const hasGap = parts.some((part) => renderedChildrenOf(part).some(isGap))
   return {
     showsMore: isMarked || (content.length > 0 && !isReplaced),
     isWidget,

@@ -1,4 +1,4 @@
-import { ancestryOf, attribute, childrenOf, matches, read } from "../../../schemas/dom.ts"
+import { ancestryOf, attribute, matches, read, renderedChildrenOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import { marksOf, namesOf } from "./naming.ts"
 import { shownTextOf } from "./sight.ts"
@@ -37,7 +37,7 @@ function rowsOf(scope: PageScope, family: ReadonlyArray<Trigger>): Map<Trigger, 
   const holders = new Set(family.flatMap(({ element }) => ancestryOf(element)))
   const lists = new Map<Element, Map<string, Array<Element>>>()
   function likesOf(candidate: Element, parent: Element): number {
-    const held = (): Array<Element> => childrenOf(parent).filter((child) => holders.has(child))
+    const held = (): Array<Element> => renderedChildrenOf(parent).filter((child) => holders.has(child))
     if (!lists.has(parent)) lists.set(parent, Map.groupBy(held(), scope.component))
     return lists.get(parent)?.get(scope.component(candidate))?.length ?? 0
   }

@@ -1,4 +1,4 @@
-import { boxOf, childrenOf, ownTextOf, read } from "../../../schemas/dom.ts"
+import { boxOf, ownTextOf, read, renderedChildrenOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import { collapsed } from "../../../schemas/text.ts"
 
@@ -33,7 +33,7 @@ export function look(scope: PageScope): Sight {
     const isShown = box.width > 0 && box.height > 0 && style.visibility === "visible"
     if (isShown) sight.set(element, { style, parent })
     if (read(element, "localName") === "svg") return
-    for (const child of childrenOf(element)) visit(child, isShown ? element : parent)
+    for (const child of renderedChildrenOf(element)) visit(child, isShown ? element : parent)
   }
   if (scope.document.body) visit(scope.document.body, undefined)
   return sight

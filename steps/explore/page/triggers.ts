@@ -1,4 +1,4 @@
-import { ancestryOf, attribute, boxOf, childrenOf, matches, read, rootOf } from "../../../schemas/dom.ts"
+import { ancestryOf, attribute, boxOf, matches, read, renderedChildrenOf, rootOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import { hoverPanels } from "../../../schemas/hover-rules.ts"
 import { floats, type Sight } from "./sight.ts"
@@ -58,7 +58,7 @@ function namedPanelOf(element: Element, sight: Sight): Element | undefined {
 
 /** A hidden list of controls that follows the element, or ends it. */
 function panelBeside(element: Element, sight: Sight): Element | undefined {
-  const candidates = [read(element, "nextElementSibling"), childrenOf(element).at(-1)]
+  const candidates = [read(element, "nextElementSibling"), renderedChildrenOf(element).at(-1)]
   const isPanel = (each: Element): boolean =>
     !sight.has(each) && !matches(each, "script, template, form") && holdsControls(each) && !holdsShown(each, sight)
   return candidates.find((each): each is Element => Boolean(each && isPanel(each)))
@@ -67,7 +67,7 @@ function panelBeside(element: Element, sight: Sight): Element | undefined {
 const holdsControls = (element: Element): boolean => Element.prototype.querySelector.call(element, CONTROL) !== null
 
 const holdsShown = (element: Element, sight: Sight): boolean =>
-  childrenOf(element).some((child) => sight.has(child) || holdsShown(child, sight))
+  renderedChildrenOf(element).some((child) => sight.has(child) || holdsShown(child, sight))
 
 /** A field with no ARIA may still offer suggestions: it is for a search, or a list that does not show follows it. */
 function maySuggest(element: Element, sight: Sight): boolean {

@@ -1,11 +1,11 @@
 import {
   ancestryOf,
   attribute,
-  childrenOf,
   matches,
   parentOf,
   queryAll,
   read,
+  renderedChildrenOf,
   renderedParentOf,
 } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
@@ -74,7 +74,7 @@ export function survey(scope: PageScope): Scene {
     if (cursor === "pointer" && !isInPointing) pointing.push(element)
     if (overflow !== "visible" || element === document.scrollingElement)
       scrolled.set(element, { top: read(element, "scrollTop"), left: read(element, "scrollLeft") })
-    for (const child of childrenOf(element))
+    for (const child of renderedChildrenOf(element))
       queue.push({ element: child, isInHidden: isInHidden || isHidden, isInPointing: cursor === "pointer" })
   }
 

@@ -1,6 +1,14 @@
-import { ancestryOf, matches, rootsOf } from "../../../schemas/dom.ts"
+import {
+  ancestryOf,
+  focusedIn,
+  isElement,
+  matches,
+  queryRoots,
+  rootsOf,
+  shadowOf,
+  type Root,
+} from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
-import { focusedIn, isElement, queryAll, shadowOf, type Root } from "../../../schemas/scene/flat-tree.ts"
 import { LiveRegions } from "./live-regions.ts"
 import { watchPasswords } from "../../../schemas/scene/passwords.ts"
 import { Reading } from "./reading.ts"
@@ -41,7 +49,8 @@ export class Ear {
 
   #attend(): void {
     this.#roots = rootsOf(this.#scope.document)
-    for (const field of queryAll(this.#roots, "input[type=password i]")) this.#passwords.add(field as HTMLInputElement)
+    for (const field of queryRoots(this.#roots, "input[type=password i]"))
+      this.#passwords.add(field as HTMLInputElement)
     for (const root of this.#roots) {
       this.#observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true })
       root.addEventListener("focusin", this.#onFocus, true)

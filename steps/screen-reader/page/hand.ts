@@ -1,6 +1,5 @@
-import { ancestryOf, matches } from "../../../schemas/dom.ts"
+import { ancestryOf, focusedIn, matches } from "../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
-import { focusedIn } from "../../../schemas/scene/flat-tree.ts"
 import { Reading } from "./reading.ts"
 
 // What a person does to a page through a screen reader.

@@ -1,8 +1,7 @@
 import { sanitizeString } from "virtual-screen-reader:inner"
-import { ancestryOf, attribute } from "../../../schemas/dom.ts"
+import { ancestryOf, attribute, queryRoots, type Root } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import { isExposed, isRendered, isTrue, nativeModalIn } from "../../../schemas/scene/exposure.ts"
-import { queryAll, type Root } from "../../../schemas/scene/flat-tree.ts"
 import type { RenderedElement } from "../../../schemas/scene/rendered.ts"
 import { Scene } from "../../../schemas/scene/scene.ts"
 
@@ -89,7 +88,7 @@ export class LiveRegions {
     const scope = this.#scope
     const before = this.#known
     this.#known = new Map()
-    const elements = queryAll(roots, REGIONS).filter((element) => isRendered(scope, element))
+    const elements = queryRoots(roots, REGIONS).filter((element) => isRendered(scope, element))
     if (elements.length === 0) return []
     const scene = new Scene(scope, roots)
     const modal = nativeModalIn(scope, roots)

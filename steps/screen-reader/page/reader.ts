@@ -1,9 +1,8 @@
-import { rootsOf } from "../../../schemas/dom.ts"
+import { queryRoots, rootsOf } from "../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../schemas/frame.ts"
 import type { Announcement, Phrase } from "../../../schemas/reading.ts"
 import { Ear, type Said } from "./ear.ts"
 import { isExposed, nativeModalIn } from "../../../schemas/scene/exposure.ts"
-import { queryAll } from "../../../schemas/scene/flat-tree.ts"
 import { Reading } from "./reading.ts"
 
 export { activate, pointOfRegard, takesText } from "./hand.ts"
@@ -89,6 +88,6 @@ export function hear(
   document.removeEventListener(answer, onAnswer)
   const roots = rootsOf(document)
   const modal = nativeModalIn(scope, roots)
-  const owners = queryAll(roots, "iframe, frame").filter((owner) => isExposed(scope, owner, modal))
+  const owners = queryRoots(roots, "iframe, frame").filter((owner) => isExposed(scope, owner, modal))
   return { said, frames: owners.map((owner) => childFrame(scope, owner)) }
 }

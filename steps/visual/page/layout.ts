@@ -1,5 +1,5 @@
 import type { Area } from "../../../schemas/area.ts"
-import { boxOf, matches, read } from "../../../schemas/dom.ts"
+import { boxOf, matches, read, shadowOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import { remembered } from "../../../schemas/remembered.ts"
 
@@ -70,8 +70,7 @@ function nodesIn(element: Element, name: string): ArrayLike<Node> {
   if (name === "details" && !(element as HTMLDetailsElement).open) return element.querySelectorAll(":scope > summary")
   const assigned = name === "slot" ? (element as HTMLSlotElement).assignedNodes() : []
   if (assigned.length > 0) return assigned
-  const { shadowRoot } = element
-  return shadowRoot?.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? shadowRoot.childNodes : read(element, "childNodes")
+  return shadowOf(element)?.childNodes ?? read(element, "childNodes")
 }
 
 export function layoutOf(scope: PageScope): Layout {

@@ -1,6 +1,5 @@
-import { attribute } from "../../../../schemas/dom.ts"
+import { attribute, referencedBy } from "../../../../schemas/dom.ts"
 import { isTrue } from "../../../../schemas/scene/exposure.ts"
-import { referencedBy } from "../../../../schemas/scene/flat-tree.ts"
 import type { PageRule } from "../../rule.ts"
 
 export default {

@@ -1,5 +1,4 @@
-import { attribute, matches, read } from "../../../../schemas/dom.ts"
-import { referencedBy } from "../../../../schemas/scene/flat-tree.ts"
+import { attribute, matches, read, referencedBy } from "../../../../schemas/dom.ts"
 import type { Facts } from "../../page/facts.ts"
 import { fieldsIn } from "../../page/fields.ts"
 import { flat, quoted, wordsOf } from "../../page/words.ts"

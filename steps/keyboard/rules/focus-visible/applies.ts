@@ -1,4 +1,12 @@
-import { attribute, boxOf, childrenOf, matches, parentOf, read, renderedParentOf } from "../../../../schemas/dom.ts"
+import {
+  attribute,
+  boxOf,
+  matches,
+  parentOf,
+  read,
+  renderedChildrenOf,
+  renderedParentOf,
+} from "../../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../../schemas/frame.ts"
 import { perRecording, recording, type Recording } from "../../page/recording.ts"
 import { nextFrame, rest } from "../../page/rest.ts"
@@ -80,7 +88,7 @@ function signatureOf(state: Recording, stop: Element, { look }: Surroundings): s
     const style = scope.window.getComputedStyle(element, part)
     return part && style.content === "none" ? [] : DRAWN_WITH.map((name) => style[name])
   }
-  const children = childrenOf(stop).slice(0, 3)
+  const children = renderedChildrenOf(stop).slice(0, 3)
   const beside = [parentOf(stop), read(stop, "nextElementSibling"), (stop as HTMLInputElement).labels?.[0]]
   const near = [stop, ...children, ...beside].filter((each) => each !== undefined && each !== null)
   return JSON.stringify([

@@ -1,4 +1,12 @@
-import { ancestryOf, attribute, boxOf, childrenOf, matches, parentOf, queryAll } from "../../../../schemas/dom.ts"
+import {
+  ancestryOf,
+  attribute,
+  boxOf,
+  matches,
+  parentOf,
+  queryAll,
+  renderedChildrenOf,
+} from "../../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../../schemas/frame.ts"
 import { perRecording, recording, type Recording } from "../../page/recording.ts"
 import { isBehindModal, isHandled, isInert } from "../../page/scene.ts"
@@ -59,7 +67,7 @@ function isStandIn(element: Element): boolean {
 
 /** An icon or a caption beside a field usually passes its click on to that. */
 function isBesideField(element: Element): boolean {
-  const siblings = childrenOf(parentOf(element) ?? element)
+  const siblings = renderedChildrenOf(parentOf(element) ?? element)
   const at = siblings.indexOf(element)
   const near = siblings.slice(Math.max(at - 2, 0), at + 3)
   return near.some((each) => matches(each, "input, select, textarea") && isInOrder(each))

@@ -1,12 +1,12 @@
 import {
   ancestryOf,
   boxOf,
-  childrenOf,
   isVisible,
   matches,
   ownTextOf,
   queryAll,
   read,
+  renderedChildrenOf,
 } from "../../../../schemas/dom.ts"
 import type { ElementRef, PageScope } from "../../../../schemas/frame.ts"
 import { recording } from "../../page/recording.ts"
@@ -30,7 +30,7 @@ function paints(scope: PageScope, element: Element): boolean {
     const isDrawn = backgroundImage !== "none" || backgroundColor !== "rgba(0, 0, 0, 0)" || borderWidth !== "0px"
     if (isDrawn || ownTextOf(element) || matches(element, `img, svg, canvas, video, input, ${FRAME}`)) return true
   }
-  return childrenOf(element).some((child) => paints(scope, child))
+  return renderedChildrenOf(element).some((child) => paints(scope, child))
 }
 
 /** Browsers differ on whether padding scrolls, so a distance within it does not count. */
@@ -67,7 +67,7 @@ export function scrollers(scope: PageScope): Array<Scroller> {
   return [...scene.scrolled.keys()].flatMap((element) => {
     const distance = matches(element, "html, body, select, textarea, input") ? 0 : distanceOf(scope, element)
     if (distance === 0 || !isShown(scope, element) || boxOf(element).right + scope.window.scrollX <= 0) return []
-    if (!ownTextOf(element) && !childrenOf(element).some((child) => paints(scope, child))) return []
+    if (!ownTextOf(element) && !renderedChildrenOf(element).some((child) => paints(scope, child))) return []
     const inert = isInert(scene, element)
     if (!inert && (isSteered(element) || isBehindModal(scene, element))) return []
     return { element: scope.ref(element), distance, isReachable: scene.reachable.has(element), isInert: inert }
