@@ -1,4 +1,4 @@
-import { queryRoots, referencedBy, renderedParentOf, type Root } from "../dom.ts"
+import { queryRoots, referencedBy, renderedChildrenOf, renderedParentOf, type Root } from "../dom.ts"
 import type { PageScope } from "../frame.ts"
 import { isRendered } from "./exposure.ts"
 import { RenderedElement } from "./rendered.ts"
@@ -45,6 +45,12 @@ export class Scene {
   /** The parent in the order of reading. */
   parentOf(element: Element): Element | undefined {
     return this.owners.get(element) ?? renderedParentOf(element)
+  }
+
+  /** The children in the order of reading: its own, but for those that another has taken, and then those that it owns. */
+  childrenOf(element: Element): Array<Element> {
+    const own = renderedChildrenOf(element).filter((child) => !this.owners.has(child))
+    return [...own, ...(this.owned.get(element) ?? [])]
   }
 
   of(element: Element): RenderedElement {

@@ -1,4 +1,4 @@
-import { ancestryOf, attribute, ownTextOf, renderedChildrenOf } from "../../../../schemas/dom.ts"
+import { ancestryOf, attribute, ownTextOf } from "../../../../schemas/dom.ts"
 import { isTrue } from "../../../../schemas/scene/exposure.ts"
 import type { Facts } from "../../page/facts.ts"
 import { flat, quoted } from "../../page/words.ts"
@@ -35,11 +35,7 @@ const WRAPPERS = new Set(["", ..."code emphasis generic graphics-document none p
 
 /** What the element owns and should not. It sees through wrappers, and through groups where they are allowed. */
 function* straysIn(parent: Element, allowed: ReadonlyArray<string>, facts: Facts): Generator<Element> {
-  const { owners, owned } = facts.scene
-  for (const child of [
-    ...renderedChildrenOf(parent).filter((each) => !owners.has(each)),
-    ...(owned.get(parent) ?? []),
-  ]) {
+  for (const child of facts.scene.childrenOf(parent)) {
     if (!facts.isExposed(child)) continue
     const role = facts.roleOf(child)
     if (role === "group" && allowed.includes(role)) yield* straysIn(child, allowed, facts)

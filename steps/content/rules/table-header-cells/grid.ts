@@ -1,4 +1,4 @@
-import { attribute, matches, renderedChildrenOf } from "../../../../schemas/dom.ts"
+import { attribute, matches } from "../../../../schemas/dom.ts"
 import type { Facts } from "../../page/facts.ts"
 
 // https://html.spec.whatwg.org/multipage/tables.html#forming-a-table, for tables of ARIA roles too.
@@ -18,13 +18,10 @@ const CELL = `td, th, [role~=cell], [role~=gridcell], ${HEADER}`
 
 /** The nearest descendants that match, short of any inner table. */
 function partsOf(parent: Element, selector: string, facts: Facts): Array<Element> {
-  const { owners, owned } = facts.scene
-  return [...renderedChildrenOf(parent).filter((each) => !owners.has(each)), ...(owned.get(parent) ?? [])].flatMap(
-    (child) => {
-      if (matches(child, selector)) return [child]
-      return matches(child, TABLE) ? [] : partsOf(child, selector, facts)
-    },
-  )
+  return facts.scene.childrenOf(parent).flatMap((child) => {
+    if (matches(child, selector)) return [child]
+    return matches(child, TABLE) ? [] : partsOf(child, selector, facts)
+  })
 }
 
 const MOST_COLUMNS = 1000
