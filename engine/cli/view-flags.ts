@@ -1,7 +1,7 @@
 import * as Flag from "effect/cli/Flag"
 import * as Option from "effect/Option"
 import type { ActionCall } from "../../schemas/step.ts"
-import { repeatedFlag, textFlag, toggle } from "./flags.ts"
+import { listFlag, repeatedFlag, textFlag, toggle } from "./flags.ts"
 
 // As whom, on what and in which state: the flags of the commands that take no recipe, and the steps they stand for.
 
@@ -29,7 +29,7 @@ export const viewInputs = {
   chromeProfile: textFlag("chrome-profile", "DIR", "A Chrome profile, from a copy of which the login is taken"),
   localStorage: pairsFlag("local-storage", "KEY=VALUE", KEY_AND_VALUE, "In place before each page starts. Repeatable"),
   sessionStorage: pairsFlag("session-storage", "KEY=VALUE", KEY_AND_VALUE, "Likewise, in session storage"),
-  device: repeatedFlag("device", "NAME", "desktop, iphone, android, or a preset of Playwright's. Repeatable"),
+  device: listFlag("device", "NAME", "desktop, iphone, android, or a preset of Playwright's. Repeatable"),
   userAgent: textFlag("user-agent", "TEXT", "Replaces each device's user agent, and keeps the rest"),
   open: repeatedFlag("open", "SELECTOR", "Also audit with this opened. Several are opened in turn"),
   openTarget: textFlag("open-target", "SELECTOR", "What the last --open must make visible"),

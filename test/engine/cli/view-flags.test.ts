@@ -37,7 +37,7 @@ test.each([
   ["--type [name=q]", "SELECTOR=TEXT"],
   ["--local-storage theme", "KEY=VALUE"],
   ["--open-target #menu", "--open-target needs --open"],
-  ["--device ipone", 'The nearest is "iphone"'],
+  ["--device desktop,ipone", 'The nearest is "iphone"'],
 ])("scan refuses %s", async (flags, message) => {
   const { code, stderr } = await workspace({ "a.html": page() }).curbcut(["scan", "a.html", ...flags.split(" ")])
   expect([code, stderr.replace(/\s+/g, " ")]).toEqual([1, expect.stringContaining(message)])
