@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util"
 import { scanRecipe } from "../engine/cli/scan-recipe.ts"
 import type { RecipeSource } from "../engine/recipe/recipe.ts"
 import { withScheme } from "../engine/site/typed.ts"
-import { numeral } from "../reporters/digest/wording.ts"
+import { numeral } from "../schemas/count.ts"
 import { CHECKS, DEVICES, type Choice } from "./choices.ts"
 
 /** The form of a new audit, as it was filled in. */

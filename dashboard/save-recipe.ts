@@ -2,6 +2,7 @@ import fs from "node:fs"
 import path from "node:path"
 import { Document, visit } from "yaml"
 import { messageOf } from "../engine/errors.ts"
+import { portablePath } from "../engine/paths.ts"
 import { withoutVariables } from "../engine/recipe/variables.ts"
 import { YAML_FILE } from "./find-recipes.ts"
 
@@ -16,9 +17,7 @@ const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d) *\./i
 export function recipeText(inline: Inline, folder: string): string {
   const { site } = inline
   const isPath = typeof site === "string" && path.isAbsolute(site)
-  const document = new Document(
-    isPath ? { ...inline, site: `./${path.relative(folder, site).replaceAll(path.sep, "/")}` } : inline,
-  )
+  const document = new Document(isPath ? { ...inline, site: `./${portablePath(folder, site)}` } : inline)
   visit(document, {
     Scalar(position, node) {
       if (position !== "key" && typeof node.value === "string") node.value = withoutVariables(node.value)

@@ -1,9 +1,9 @@
+import { counted } from "../schemas/count.ts"
 import type { Defect, Results } from "../schemas/results.ts"
 import { exampleOf, failingIds, indexViews, reachOf, type ViewOf } from "./digest/defects.ts"
 import { titleOf } from "./digest/journeys.ts"
 import { placeOf, shortfallsOf } from "./digest/shortfalls.ts"
 import { waiverText } from "./digest/standing.ts"
-import { counted } from "./digest/wording.ts"
 import { markupText } from "./text/markup.ts"
 import { fitting, shortened } from "./text/plain.ts"
 

@@ -1,8 +1,8 @@
 import type { Comparison } from "../schemas/compare.ts"
+import { numeral } from "../schemas/count.ts"
 import type { Defect, Results } from "../schemas/results.ts"
 import { indexViews } from "./digest/defects.ts"
 import { headlineOf } from "./digest/verdict.ts"
-import { numeral } from "./digest/wording.ts"
 import { renderLine, type Layout, type Line } from "./terminal-line.ts"
 import { aside, defectLines, entry, firstOf, ruleLine, section } from "./terminal-parts.ts"
 

@@ -1,3 +1,4 @@
+import { counted } from "../schemas/count.ts"
 import type { Defect, Results, View } from "../schemas/results.ts"
 import type { Impact } from "../schemas/vocabulary.ts"
 import { addressOf } from "./digest/address.ts"
@@ -6,7 +7,6 @@ import { exampleOf, reachOf, type ViewOf } from "./digest/defects.ts"
 import { criteriaText, ruleText } from "./digest/rules.ts"
 import { announcementText } from "./digest/speech.ts"
 import { noveltyText, waiverText } from "./digest/standing.ts"
-import { counted } from "./digest/wording.ts"
 import type { Line, Style } from "./terminal-line.ts"
 
 // The pieces that the summary of a run and the comparison of two are made of.

@@ -1,6 +1,6 @@
 import { isFinished, type ListedRun } from "../../engine/history/listing.ts"
-import { counted, numeral } from "../../reporters/digest/wording.ts"
 import { trendOver } from "../../reporters/html/trend.ts"
+import { counted, numeral } from "../../schemas/count.ts"
 import type { PageModel } from "./render.ts"
 import { instantOf, outcomeOf, rowOf, sitePath } from "./rows.ts"
 

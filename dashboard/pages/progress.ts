@@ -1,4 +1,4 @@
-import { counted, numeral } from "../../reporters/digest/wording.ts"
+import { counted, numeral } from "../../schemas/count.ts"
 import { isActive, type Audit } from "../audit.ts"
 import type { PageModel } from "./render.ts"
 import type { Standing } from "./standing.ts"

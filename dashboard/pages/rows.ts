@@ -1,8 +1,8 @@
 import { isFinished, type ListedRun } from "../../engine/history/listing.ts"
 import { VERDICTS } from "../../reporters/digest/verdict.ts"
-import { counted } from "../../reporters/digest/wording.ts"
 import { picturesAt, type Inliner } from "../../reporters/html/pictures.ts"
 import { totalOf } from "../../reporters/html/trend.ts"
+import { counted } from "../../schemas/count.ts"
 import { exitCode } from "../../schemas/exit-code.ts"
 
 // How the pages name a run.

@@ -1,5 +1,5 @@
 import type { ListedRun } from "../../engine/history/listing.ts"
-import { counted, numeral } from "../../reporters/digest/wording.ts"
+import { counted, numeral } from "../../schemas/count.ts"
 import type { Audit } from "../audit.ts"
 import type { PageModel } from "./render.ts"
 import { instantOf } from "./rows.ts"

@@ -4,9 +4,10 @@ import { createInterface } from "node:readline"
 import * as Effect from "effect/Effect"
 import type { Plugin } from "../../schemas/step.ts"
 import { oneLine } from "../../schemas/terminal-text.ts"
-import { print, shortPath, tell } from "../cli/terminal.ts"
-import { CurbcutError } from "../errors.ts"
+import { print, tell } from "../cli/terminal.ts"
+import { CurbcutError, refuse } from "../errors.ts"
 import { isWeb } from "../network/hosts.ts"
+import { shortPath } from "../paths.ts"
 import { withScheme } from "../site/typed.ts"
 import { changeList, listFile, readList, type AllowList } from "./list.ts"
 import { isLoopback, unallowed } from "./origins.ts"
@@ -18,8 +19,6 @@ import { surveyRecipe, type Survey } from "./survey.ts"
 type Subject = { readonly origin: string } | { readonly file: string }
 
 const RECIPE_FILE = /\.(ya?ml|json)$/i
-
-const refuse = (message: string): Effect.Effect<never, CurbcutError> => Effect.fail(new CurbcutError({ message }))
 
 function subjectOf(typed: string): Effect.Effect<Subject, CurbcutError> {
   const text = typed.trim()

@@ -2,18 +2,19 @@ import path from "node:path"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import type { Plugin } from "../../schemas/step.ts"
-import { STATE_FOLDER } from "../cli/store-flag.ts"
 import { shellWord } from "../cli/terminal.ts"
 import type { CurbcutError } from "../errors.ts"
-import { readText, shown, type ReadText } from "../recipe/files.ts"
+import { isInside, shortPath } from "../paths.ts"
+import { readText, type ReadText } from "../recipe/files.ts"
 import { loadRecipe } from "../recipe/load.ts"
 import type { RecipeError } from "../recipe/problems.ts"
 import type { PlannedStep, Recipe, RecipeSource } from "../recipe/recipe.ts"
 import { needsOf } from "../run/needs.ts"
+import { STATE_FOLDER } from "../store/location.ts"
 import { listFile, NOTHING_ALLOWED, readList, type AllowList } from "./list.ts"
 import { staleAmong } from "./loaded.ts"
 import { fenceOf, unallowed } from "./origins.ts"
-import { isInside, linksIn, realPathOf } from "./paths.ts"
+import { linksIn, realPathOf } from "./paths.ts"
 import { surveyRecipe, type Survey } from "./survey.ts"
 
 /** An assistant has asked for what is out of its limits. */
@@ -89,7 +90,7 @@ export class Limits {
   }
 
   checkPath(file: string): Effect.Effect<void, Refused> {
-    return this.#refuse(this.#holds(file) ? [] : [`${shown(file)} ${OUTSIDE}`])
+    return this.#refuse(this.#holds(file) ? [] : [`${shortPath(file)} ${OUTSIDE}`])
   }
 
   /** The folder of the store and the reports, once it is known that no write there lands elsewhere. */
@@ -160,7 +161,7 @@ export class Limits {
 
   /** Or the code that ran would not be the code that a person has allowed. */
   #checkImports({ imported }: Survey): Effect.Effect<void, Refused> {
-    const stale = staleAmong(imported).map(shown)
+    const stale = staleAmong(imported).map(shortPath)
     const fault = `A plugin has loaded an earlier version of ${stale.join(", ")}. Ask the person to restart this MCP server.`
     return this.#refuse(stale.length > 0 ? [fault] : [])
   }
@@ -171,12 +172,12 @@ export class Limits {
     const standing = this.#list.recipes.some((each) => each.file === file)
       ? "It, or a file that it brings in, has changed since a person allowed it."
       : "No person has allowed it."
-    return this.#refuseOrigins(addresses, [`The recipe ${shown(file)} ${doing}. ${standing}`], [allowRecipe(file)])
+    return this.#refuseOrigins(addresses, [`The recipe ${shortPath(file)} ${doing}. ${standing}`], [allowRecipe(file)])
   }
 }
 
 /** With `./`, the name can be taken for neither a host nor a flag. */
-export const allowRecipe = (file: string): string => allowing(`.${path.sep}${shown(file)}`)
+export const allowRecipe = (file: string): string => allowing(`.${path.sep}${shortPath(file)}`)
 
 export const limitsIn = (folder: string): Effect.Effect<Limits, CurbcutError> =>
   Effect.map(readList, (list) => new Limits(folder, list))

@@ -1,11 +1,6 @@
 import fs from "node:fs"
 import path from "node:path"
 
-export function isInside(folder: string, file: string): boolean {
-  const relative = path.relative(folder, file)
-  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative)
-}
-
 /** Where a path leads, or would once it existed. Nothing, for a link that leads nowhere: a write would follow it. */
 export function realPathOf(file: string): string | undefined {
   try {

@@ -2,13 +2,14 @@ import path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import { exitCode } from "../../schemas/exit-code.ts"
+import { shortPath } from "../paths.ts"
 import type { Finished, Progress, RunSettings } from "../run/request.ts"
 import type * as Run from "../run/run.ts"
+import { STATE_FOLDER } from "../store/location.ts"
 import type { Failure } from "./command.ts"
 import { showProgress } from "./progress.ts"
 import { showReport } from "./reports.ts"
-import { STATE_FOLDER } from "./store-flag.ts"
-import { exitWith, layout, print, printJson, printStyled, shortPath, tell } from "./terminal.ts"
+import { exitWith, layout, print, printJson, printStyled, tell } from "./terminal.ts"
 import { Wiring, type Detail } from "./wiring.ts"
 
 type Start = (engine: typeof Run, settings: RunSettings) => Effect.Effect<Finished, Failure>
@@ -18,8 +19,6 @@ interface Presentation {
   readonly everyDefect?: boolean
   readonly show?: boolean
 }
-
-export { STATE_FOLDER }
 
 const STOPPED = 'Stopped. "curbcut resume" continues the run from its last checkpoint.'
 const STOPPED_EARLY = "Stopped before any page was visited. Run the same command to start again."

@@ -1,12 +1,12 @@
 import path from "node:path"
+import { STATE_FOLDER } from "../store/location.ts"
 import { textFlag, toggle } from "./flags.ts"
-import { STATE_FOLDER } from "./store-flag.ts"
 
 const DEFAULT_CACHE = `${STATE_FOLDER}/cache`
 
 export const cacheInputs = {
   noCache: toggle("no-cache", "Reuse no results of earlier runs, and keep none"),
-  cacheDir: textFlag("cache-dir", "DIR", `The folder of results to reuse. The default is ${DEFAULT_CACHE}`),
+  cacheDir: textFlag("cache-dir", "DIR", `The folder of results to reuse, by default ${DEFAULT_CACHE}`),
 }
 
 interface CacheInputs {

@@ -2,15 +2,17 @@ import fs from "node:fs"
 import path from "node:path"
 import * as Effect from "effect/Effect"
 import { parse } from "yaml"
+import { counted } from "../../schemas/count.ts"
 import { EXIT } from "../../schemas/exit-code.ts"
 import { CurbcutError } from "../errors.ts"
+import { shortPath } from "../paths.ts"
 import { PROBE_KINDS, reportOn, type ProbeKind, type ProbeReport, type ProbeSet } from "../personas/probes.ts"
 import { loadEngine } from "./audit.ts"
 import { temporaryFolder } from "./by-hand/open.ts"
 import type { Failure } from "./command.ts"
 import { packaged, withFiles } from "./files.ts"
 import { showProgress } from "./progress.ts"
-import { columns, exitWith, plural, print, printJson, shortPath, tell } from "./terminal.ts"
+import { columns, exitWith, print, printJson, tell } from "./terminal.ts"
 import { Wiring } from "./wiring.ts"
 
 /** The longest of the possible goals takes ten. */
@@ -31,7 +33,7 @@ function textOf({ probes, agreed, answered, falseSuccesses, calls, tokens }: Pro
     "",
     `Agreement: ${agreed} of ${answered}${unanswered > 0 ? `, and ${unanswered} failed with no answer` : ""}`,
     `False successes: ${falseSuccesses}`,
-    `Spent: ${plural(calls, "call")}, ${plural(tokens, "token")}`,
+    `Spent: ${counted(calls, "call")}, ${counted(tokens, "token")}`,
   ].join("\n")
 }
 

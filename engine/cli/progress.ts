@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
+import { counted, numeral } from "../../schemas/count.ts"
 import { oneLine } from "../../schemas/terminal-text.ts"
 import type { Progress, RunSettings } from "../run/request.ts"
 import { wantsLog, writeEntry } from "../telemetry/log.ts"
-import { plural } from "./terminal.ts"
 
 export type Watcher = Required<Pick<RunSettings, "onProgress" | "onNotice">>
 
@@ -12,7 +12,7 @@ const MILLISECONDS_A_LOG_LINE = 10_000
 const CLEAR_LINE = "\r\u001B[2K"
 
 function counts({ done, total, troubled }: Progress): string {
-  return `${done} of ${plural(total, "visit")}${troubled > 0 ? `, ${troubled} failed or partial` : ""}`
+  return `${numeral(done)} of ${counted(total, "visit")}${troubled > 0 ? `, ${numeral(troubled)} failed or partial` : ""}`
 }
 
 /** One line, shorter than `columns`: a line that wraps cannot be redrawn. */

@@ -1,10 +1,11 @@
 import path from "node:path"
 import * as Effect from "effect/Effect"
 import { messageOf } from "../errors.ts"
+import { shortPath } from "../paths.ts"
 import type { StoredRun } from "../store/runs.ts"
 import type { Inputs } from "./command.ts"
 import { listFlag, out, textFlag, toggle } from "./flags.ts"
-import { shortPath, tell } from "./terminal.ts"
+import { tell } from "./terminal.ts"
 
 export const showFlag = toggle("show", "Open the HTML report in the default browser")
 

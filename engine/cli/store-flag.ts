@@ -1,10 +1,8 @@
 import path from "node:path"
 import * as Effect from "effect/Effect"
 import { CurbcutError } from "../errors.ts"
-import { isShared } from "../store/location.ts"
+import { isShared, STATE_FOLDER } from "../store/location.ts"
 import { textFlag } from "./flags.ts"
-
-export const STATE_FOLDER = ".curbcut"
 
 export const storeInputs = {
   store: textFlag("store", "URL", "A PostgreSQL database in place of ./.curbcut. By default, CURBCUT_STORE"),

@@ -1,9 +1,6 @@
-import path from "node:path"
 import * as Effect from "effect/Effect"
 import type { ExitCode } from "../../schemas/exit-code.ts"
 import { printable } from "../../schemas/terminal-text.ts"
-
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`
 
 /** Lines up the cells of rows. The further lines of a row's last cell hang under its first. */
 export function columns(rows: ReadonlyArray<ReadonlyArray<string>>): string {
@@ -14,12 +11,6 @@ export function columns(rows: ReadonlyArray<ReadonlyArray<string>>): string {
     return margin + (row.at(-1) ?? "").replaceAll("\n", `\n${" ".repeat(margin.length)}`)
   })
   return lines.join("\n")
-}
-
-/** Relative to the working folder, if the file lies in it. */
-export function shortPath(file: string): string {
-  const relative = path.relative(process.cwd(), file)
-  return relative.split(path.sep)[0] === ".." ? file : relative || "."
 }
 
 /** `text` as one word of a command that the user may paste into a shell. */

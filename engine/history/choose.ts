@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect"
-import { CurbcutError } from "../errors.ts"
+import { CurbcutError, refuse } from "../errors.ts"
 import { isFinished, type ListedRun } from "./listing.ts"
 
 const LATEST = "latest"
@@ -17,8 +17,6 @@ export interface Anchor {
 }
 
 type Choice = Effect.Effect<ListedRun, CurbcutError>
-
-const refuse = (message: string): Choice => Effect.fail(new CurbcutError({ message }))
 
 function byRank(runs: ReadonlyArray<ListedRun>, reference: string, anchor: Anchor): Choice {
   const finished = runs.filter(isFinished)

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import fs from "node:fs"
 import path from "node:path"
 import type { Results } from "../../schemas/results.ts"
+import { portablePath } from "../paths.ts"
 import type { SiteSource } from "../recipe/recipe.ts"
 import { loadSummaries } from "../store/history.ts"
 import type { StoredRun } from "../store/runs.ts"
@@ -30,7 +31,7 @@ export function readSource(file: string): Uint8Array | undefined {
 /** Results are shared, and read by code hosts, so their paths say nothing of the machine. */
 function placesOf({ source }: StoredRun, site: SiteSource): Partial<Results["run"]> {
   const root = rootFolder()
-  const relative = (file: string): string => path.relative(root, file).replaceAll(path.sep, "/") || "."
+  const relative = (file: string): string => portablePath(root, file) || "."
   const recipe = "file" in source ? relative(source.file) : undefined
   if ("url" in site) return { recipe }
   const served = path.join(site.root, decodeURIComponent(site.start))

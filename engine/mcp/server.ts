@@ -5,9 +5,10 @@ import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import * as Semaphore from "effect/Semaphore"
 import { UNTRUSTED_NOTE } from "../../schemas/answer.ts"
+import { counted } from "../../schemas/count.ts"
 import { limitsIn } from "../allow/limits.ts"
 import { keepBrowserWarm } from "../browser/warm.ts"
-import { plural, tell } from "../cli/terminal.ts"
+import { tell } from "../cli/terminal.ts"
 import type { Wiring } from "../cli/wiring.ts"
 import { CurbcutError, messageOf } from "../errors.ts"
 import { VERSION } from "../version.ts"
@@ -42,7 +43,7 @@ function progressTo({ mcpReq }: ServerContext): Call["onProgress"] {
   return ({ done, total }) => {
     if (progressToken === undefined || done <= last || mcpReq.signal.aborted) return
     last = done
-    const params = { progressToken, progress: done, total, message: `${done} of ${plural(total, "visit")}` }
+    const params = { progressToken, progress: done, total, message: `${done} of ${counted(total, "visit")}` }
     mcpReq.notify({ method: "notifications/progress", params }).catch(() => {})
   }
 }

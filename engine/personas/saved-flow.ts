@@ -5,6 +5,7 @@ import { DESKTOP } from "../../schemas/desktop.ts"
 import { RECIPE_VERSION } from "../../schemas/recipe.ts"
 import type { Journey, Results } from "../../schemas/results.ts"
 import { rootFolder } from "../history/context.ts"
+import { portablePath } from "../paths.ts"
 
 /** Of a persona's achieved attempts, the one with the fewest actions. */
 export function bestJourney({ journeys }: Results, name: string): Journey | undefined {
@@ -17,7 +18,7 @@ function siteFrom(folder: string, { site, folder: served }: Results["run"]): str
   // The results name a site outside the repository by its last part alone.
   const isInside = !served.startsWith("../")
   const own = path.join(rootFolder(), isInside ? site : served)
-  return `./${path.relative(folder, own).replaceAll(path.sep, "/")}`.replace(/^\.\/(?=\.\.)/, "")
+  return `./${portablePath(folder, own)}`.replace(/^\.\/(?=\.\.)/, "")
 }
 
 /** A whole recipe, to be kept in `folder`. */

@@ -2,6 +2,7 @@ import fs from "node:fs"
 import path from "node:path"
 import { RECIPE_VERSION } from "../../schemas/recipe.ts"
 import { messageOf } from "../errors.ts"
+import { shortPath } from "../paths.ts"
 import { parseYaml } from "./parse.ts"
 import type { Report } from "./problems.ts"
 import type { RecipeSource } from "./recipe.ts"
@@ -45,28 +46,23 @@ export function readFiles(
     const read = readFile(file)
     if ("fault" in read) {
       if (reference) report(`Cannot extend ${show(reference)}. ${read.fault}`, reference.place)
-      else report(read.fault, { file: shown(file) })
+      else report(read.fault, { file: shortPath(file) })
       return false
     }
     const identity = fs.realpathSync(file)
     if (chain.includes(identity)) {
-      const circle = [...chain.slice(chain.indexOf(identity)), identity].map(shown).join(" -> ")
+      const circle = [...chain.slice(chain.indexOf(identity)), identity].map(shortPath).join(" -> ")
       report(`These recipes extend each other in a circle: ${circle}. Remove one link.`, reference?.place)
       return false
     }
     if (seen.has(identity)) return true
     seen.add(identity)
-    const root = parseYaml(read.text, shown(file), report)
-    return isRecipe(root, shown(file), report) && add(root, path.dirname(file), [...chain, identity])
+    const root = parseYaml(read.text, shortPath(file), report)
+    return isRecipe(root, shortPath(file), report) && add(root, path.dirname(file), [...chain, identity])
   }
 
   const whole = "file" in source ? open(source.file, []) : add(valueOf(source.inline), source.folder, [])
   return whole ? files : undefined
-}
-
-export function shown(file: string): string {
-  const relative = path.relative(process.cwd(), file)
-  return relative === "" || relative.startsWith("..") ? file : relative
 }
 
 const NOT_UTF8 = "The file is not UTF-8 text: it may be UTF-16, or in a legacy encoding. Save it as UTF-8."

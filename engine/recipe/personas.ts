@@ -2,7 +2,8 @@ import fs from "node:fs"
 import path from "node:path"
 import { trespassOf } from "../../schemas/persona/bounds.ts"
 import { BUILT_IN_PERSONAS, PERSONA_FOLDER, personaFileSchema, type Persona } from "../../schemas/persona/definition.ts"
-import { readText, shown, type ReadText } from "./files.ts"
+import { shortPath } from "../paths.ts"
+import { readText, type ReadText } from "./files.ts"
 import { parseYaml } from "./parse.ts"
 import type { Report } from "./problems.ts"
 import type { ListedStep } from "./steps.ts"
@@ -29,7 +30,7 @@ export const personaFilesIn = (folder: string): Map<string, string> => new Map(n
 
 /** The fault of a name that several files have, as buyer.yaml and buyer.yml do. */
 export function ambiguityOf(folder: string, name: string): string | undefined {
-  const files = namedFilesIn(folder).flatMap(([own, file]) => (own === name ? [shown(file)] : []))
+  const files = namedFilesIn(folder).flatMap(([own, file]) => (own === name ? [shortPath(file)] : []))
   if (files.length < 2) return undefined
   return `The persona "${name}" has more than one file: ${files.join(" and ")}. Keep one, and rename or delete the rest.`
 }
@@ -52,7 +53,7 @@ export function readPersona(
   readFile: ReadText = readText,
 ): MapValue | undefined {
   const read = readFile(file)
-  const place = { file: shown(file) }
+  const place = { file: shortPath(file) }
   if ("fault" in read) {
     report(read.fault, place)
     return undefined
@@ -86,7 +87,7 @@ export function overPersona(
   if (file === undefined && !builtIn) {
     if (!use && options.content.has("goal")) return options
     const near = suggest(wanted.content, [...files.keys(), ...BUILT_IN_PERSONAS.keys()])
-    const advice = near || ` Give it a goal, or a file in ${shown(path.join(folder, PERSONA_FOLDER))}.`
+    const advice = near || ` Give it a goal, or a file in ${shortPath(path.join(folder, PERSONA_FOLDER))}.`
     report(`There is no persona named ${show(wanted)}.${advice}`, wanted.place)
     return { ...options, broken: true }
   }

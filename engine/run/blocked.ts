@@ -1,3 +1,4 @@
+import { counted } from "../../schemas/count.ts"
 import { byText } from "../../schemas/order.ts"
 import type { Blocked, Remark, View } from "../../schemas/results.ts"
 import { describeBlock, MOST_BLOCKS } from "../network/blocks.ts"
@@ -24,7 +25,7 @@ export function noticesOfBlocked(blocked: ReadonlyArray<Blocked>): Array<Remark>
   const [refused, left] = [blocked.filter((each) => !isDeparture(each)), blocked.filter(isDeparture)]
   const messages = refused.slice(0, MOST_NAMED).map((each) => {
     const count = each.views.length
-    const where = count === 0 ? "" : ` in ${count} ${count === 1 ? "view" : "views"}`
+    const where = count === 0 ? "" : ` in ${counted(count, "view")}`
     return `Blocked ${each.origin}${where}, since ${describeBlock(each)}`
   })
   if (refused.length > MOST_NAMED) {

@@ -3,6 +3,9 @@ import path from "node:path"
 
 // Where a store is: the folder that holds an SQLite file, or the address of a PostgreSQL database.
 
+/** In the working folder. */
+export const STATE_FOLDER = ".curbcut"
+
 /** Whether other machines can reach it. */
 export const isShared = (location: string): boolean => /^postgres(ql)?:\/\//i.test(location)
 

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
-import path from "node:path"
 import { CurbcutError } from "../errors.ts"
+import { portablePath } from "../paths.ts"
 import type { NetworkSettings, PlannedStep, Recipe } from "../recipe/recipe.ts"
 import { lineOf, valueOf, type Value } from "../recipe/value.ts"
 import { variablesFrom, withoutVariables } from "../recipe/variables.ts"
@@ -63,7 +63,7 @@ function obstacleInStep(planned: PlannedStep, { actions }: Recipe, secrets: Secr
 function networkOf(recipe: Recipe): Order["settings"]["network"] {
   const { ca, clientCertificate, selfSigned } = recipe.network
   const folder = recipe.steps.at(-1)?.folder ?? ""
-  const relative = (file: string): string => withoutVariables(path.relative(folder, file).replaceAll(path.sep, "/"))
+  const relative = (file: string): string => withoutVariables(portablePath(folder, file))
   const packed = (certificate: NonNullable<NetworkSettings["clientCertificate"]>): Record<string, string> =>
     Object.fromEntries(
       Object.entries(certificate)

@@ -1,4 +1,5 @@
 import type * as Sarif from "sarif"
+import { counted } from "../../schemas/count.ts"
 import type { Defect, Results } from "../../schemas/results.ts"
 import type { ReporterContext } from "../../schemas/step.ts"
 import type { Impact } from "../../schemas/vocabulary.ts"
@@ -7,7 +8,6 @@ import { criterionOf } from "../../schemas/wcag.ts"
 import { shortfallsOf } from "../digest/shortfalls.ts"
 import { openViolations } from "../digest/urgency.ts"
 import { headlineOf } from "../digest/verdict.ts"
-import { counted } from "../digest/wording.ts"
 import { fitting } from "../text/plain.ts"
 import { alertMaker, brief, isWhole, type Alert } from "./alert.ts"
 

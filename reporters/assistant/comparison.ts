@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util"
 import { pageOf, untrusted, type Answers } from "../../schemas/answer.ts"
+import { counted } from "../../schemas/count.ts"
 import type { Defect, Results } from "../../schemas/results.ts"
-import { counted } from "../digest/wording.ts"
 import { tellerOf } from "./defect.ts"
 import { verdictOf } from "./run.ts"
 

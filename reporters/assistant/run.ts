@@ -7,13 +7,14 @@ import {
   type Page,
   type Paging,
 } from "../../schemas/answer.ts"
+import { counted } from "../../schemas/count.ts"
 import type { Defect, Results } from "../../schemas/results.ts"
 import { summaryOf } from "../../schemas/run-summary.ts"
 import { ofKind } from "../digest/defects.ts"
 import { placeOf, shortfallsOf } from "../digest/shortfalls.ts"
 import { openViolations } from "../digest/urgency.ts"
 import { filterText, headlineOf } from "../digest/verdict.ts"
-import { counted, LIMITS_OF_AUTOMATION } from "../digest/wording.ts"
+import { LIMITS_OF_AUTOMATION } from "../digest/wording.ts"
 import { tellerOf } from "./defect.ts"
 
 const FIRST_FEW = { limit: 5 }

@@ -1,6 +1,6 @@
+import { counted } from "../../schemas/count.ts"
 import type { Defect, Occurrence, Results, View } from "../../schemas/results.ts"
 import { IMPACTS, type Impact } from "../../schemas/vocabulary.ts"
-import { counted } from "./wording.ts"
 
 export type ViewOf = (id: string) => View
 

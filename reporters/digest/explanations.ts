@@ -1,6 +1,6 @@
+import { counted } from "../../schemas/count.ts"
 import type { Edit, Explanation, Trial } from "../../schemas/explanation.ts"
 import type { Defect, Results } from "../../schemas/results.ts"
-import { counted } from "./wording.ts"
 
 export const ABOUT_EXPLANATIONS =
   "A model wrote these accounts and patches, and may be wrong. It has no say in what is a defect. Verified means that the checks passed the patched element: whether its words are the right ones is for a person to read."

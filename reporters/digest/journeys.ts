@@ -1,8 +1,8 @@
+import { counted } from "../../schemas/count.ts"
 import type { Journey, Move, Results, View } from "../../schemas/results.ts"
 import { describeAction } from "./actions.ts"
 import { addressOf } from "./address.ts"
 import { variantOf } from "./coverage.ts"
-import { counted } from "./wording.ts"
 
 export const OPINION = "A model's opinion. It is not verified, is no defect, and never fails the gate."
 

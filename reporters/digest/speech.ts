@@ -1,5 +1,5 @@
+import { counted, numeral } from "../../schemas/count.ts"
 import type { Occurrence, Results, Snapshots, View } from "../../schemas/results.ts"
-import { counted, numeral } from "./wording.ts"
 
 /** Undefined where no check has told. */
 export function announcementText({ announcement, announcedWithin }: Partial<Occurrence>): string | undefined {

@@ -1,9 +1,9 @@
+import { counted, numeral } from "../../schemas/count.ts"
 import { EXIT, exitCode, VERDICT_TITLES, type ExitCode } from "../../schemas/exit-code.ts"
 import { leavesRunIncomplete } from "../../schemas/journeys.ts"
 import type { Results } from "../../schemas/results.ts"
 import type { ViewStatus } from "../../schemas/vocabulary.ts"
 import { sparedIn } from "./journeys.ts"
-import { counted, numeral } from "./wording.ts"
 
 export interface Headline {
   readonly tone: "passed" | "failed" | "incomplete"

@@ -1,6 +1,6 @@
+import { counted, numeral } from "../../schemas/count.ts"
 import type { PastDefect, Results } from "../../schemas/results.ts"
 import { baselineCounts } from "../digest/standing.ts"
-import { counted, numeral } from "../digest/wording.ts"
 
 const MOST_DEFECTS = 200
 const MOST_PAGES = 3

@@ -1,8 +1,8 @@
+import { counted, numeral } from "../../schemas/count.ts"
 import type { Defect, Results } from "../../schemas/results.ts"
 import { hrefOf } from "../digest/address.ts"
 import { criteriaIn, criterionOf, type Criterion } from "../../schemas/wcag.ts"
 import { criteriaText, passedRules } from "../digest/rules.ts"
-import { counted, numeral } from "../digest/wording.ts"
 
 function byCriterion<Item extends Pick<Defect, "wcag">>(items: ReadonlyArray<Item>): (number: string) => Array<Item> {
   const pairs = items.flatMap((item) => item.wcag.map((number) => ({ number, item })))

@@ -1,10 +1,10 @@
+import { numeral } from "../../schemas/count.ts"
 import type { Defect, Evidence, Occurrence, Results } from "../../schemas/results.ts"
 import type { Impact } from "../../schemas/vocabulary.ts"
 import { reachOf, type ViewOf } from "../digest/defects.ts"
 import { conditionsOf } from "../digest/devices.ts"
 import { announcementText } from "../digest/speech.ts"
 import { noveltyText, standingOf, waiverText } from "../digest/standing.ts"
-import { numeral } from "../digest/wording.ts"
 
 const MOST_STATES = 8
 

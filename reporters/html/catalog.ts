@@ -1,7 +1,7 @@
+import { numeral } from "../../schemas/count.ts"
 import type { View } from "../../schemas/results.ts"
 import type { Address } from "../digest/address.ts"
 import type { Standing } from "../digest/standing.ts"
-import { numeral } from "../digest/wording.ts"
 import type { Card } from "./card.ts"
 import type { Guide } from "./guide.ts"
 import type { Pictures } from "./pictures.ts"

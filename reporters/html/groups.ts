@@ -1,5 +1,5 @@
+import { numeral } from "../../schemas/count.ts"
 import type { Results } from "../../schemas/results.ts"
-import { numeral } from "../digest/wording.ts"
 import type { Group } from "./card.ts"
 import { defectModel, DEFECTS_AT_ONCE, type Catalog, type Entry } from "./catalog.ts"
 

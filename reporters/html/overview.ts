@@ -1,3 +1,4 @@
+import { counted, numeral } from "../../schemas/count.ts"
 import type { Results, View } from "../../schemas/results.ts"
 import { VIEW_STATUSES, type Standard } from "../../schemas/vocabulary.ts"
 import { addressOf, hrefOf } from "../digest/address.ts"
@@ -6,7 +7,7 @@ import { countByImpact, ofKind } from "../digest/defects.ts"
 import { conditionsOf } from "../digest/devices.ts"
 import { waiverText } from "../digest/standing.ts"
 import { headlineOf } from "../digest/verdict.ts"
-import { counted, LIMITS_OF_AUTOMATION, numeral } from "../digest/wording.ts"
+import { LIMITS_OF_AUTOMATION } from "../digest/wording.ts"
 import { momentOf } from "./dates.ts"
 import type { Inliner } from "./pictures.ts"
 

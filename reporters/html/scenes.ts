@@ -1,10 +1,10 @@
+import { counted } from "../../schemas/count.ts"
 import type { Defect, Move, Results, View } from "../../schemas/results.ts"
 import { LOADED } from "../../schemas/vocabulary.ts"
 import { addressOf } from "../digest/address.ts"
 import { variantOf } from "../digest/coverage.ts"
 import { indexViews } from "../digest/defects.ts"
 import { conditionsOfJourney, costOf, deedOf, OPINION, opinionsOf, sparingOf, stageOf } from "../digest/journeys.ts"
-import { counted } from "../digest/wording.ts"
 import type { Inliner } from "./pictures.ts"
 import { reproductionOf } from "./reproduction.ts"
 

@@ -1,8 +1,8 @@
+import { counted, numeral } from "../../schemas/count.ts"
 import type { Results } from "../../schemas/results.ts"
 import { addressOf } from "../digest/address.ts"
 import { variantOf } from "../digest/coverage.ts"
 import { settledIn } from "../digest/settled.ts"
-import { counted, numeral } from "../digest/wording.ts"
 
 const MOST_GROUPS = 100
 const MOST_ROWS = 20

@@ -1,10 +1,10 @@
+import { counted, numeral } from "../../schemas/count.ts"
 import type { OutlineEntry, Results, Snapshots, View } from "../../schemas/results.ts"
 import type { ReporterContext } from "../../schemas/step.ts"
 import { transcribedOf } from "../../schemas/transcript-file.ts"
 import { addressOf } from "../digest/address.ts"
 import { variantOf } from "../digest/coverage.ts"
 import { changesOf, snapshotsTitle } from "../digest/speech.ts"
-import { counted, numeral } from "../digest/wording.ts"
 import { shortened } from "../text/plain.ts"
 
 // The report shows the start of a run's transcripts, and says how much more the results hold.

@@ -1,7 +1,7 @@
+import { counted } from "../../schemas/count.ts"
 import type { Results, TabOrder } from "../../schemas/results.ts"
 import { addressOf } from "../digest/address.ts"
 import { variantOf } from "../digest/coverage.ts"
-import { counted } from "../digest/wording.ts"
 import type { Inliner } from "./pictures.ts"
 
 const MOST_DRAWINGS = 16

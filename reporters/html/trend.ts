@@ -1,7 +1,7 @@
+import { counted, numeral } from "../../schemas/count.ts"
 import type { Results, RunSummary } from "../../schemas/results.ts"
 import { summaryOf } from "../../schemas/run-summary.ts"
 import { IMPACTS } from "../../schemas/vocabulary.ts"
-import { counted, numeral } from "../digest/wording.ts"
 import { dayOf, momentOf } from "./dates.ts"
 
 const WORST_FIRST = IMPACTS.toReversed()

@@ -1,3 +1,4 @@
+import { counted, numeral } from "../../schemas/count.ts"
 import type { Defect, PastDefect, Results, View } from "../../schemas/results.ts"
 import { addressOf, hrefOf } from "../digest/address.ts"
 import { skipsOf, variantOf } from "../digest/coverage.ts"
@@ -7,7 +8,6 @@ import { hasTitle, type Named } from "../digest/rules.ts"
 import type { Shortfall } from "../digest/shortfalls.ts"
 import { byStanding, waiverText } from "../digest/standing.ts"
 import { headlineOf } from "../digest/verdict.ts"
-import { counted, numeral } from "../digest/wording.ts"
 import { code, link, prose } from "../text/markdown.ts"
 import { shortened } from "../text/plain.ts"
 

@@ -1,6 +1,6 @@
+import { numeral } from "../../schemas/count.ts"
 import type { Occurrence, Results, TranscriptChange, View } from "../../schemas/results.ts"
 import { changesOf, snapshotsTitle, viewsHeard } from "../digest/speech.ts"
-import { numeral } from "../digest/wording.ts"
 import { plainLine, shortened } from "../text/plain.ts"
 import { blocks, placeOf, section, snippet } from "./sections.ts"
 

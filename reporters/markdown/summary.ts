@@ -1,3 +1,4 @@
+import { numeral } from "../../schemas/count.ts"
 import type { Defect, Results } from "../../schemas/results.ts"
 import { exampleOf, failingIds, indexViews, reachOf, type ViewOf } from "../digest/defects.ts"
 import { opinionsOf } from "../digest/journeys.ts"
@@ -5,7 +6,7 @@ import { shortfallsOf } from "../digest/shortfalls.ts"
 import { changesOf } from "../digest/speech.ts"
 import { byStanding } from "../digest/standing.ts"
 import { openViolations } from "../digest/urgency.ts"
-import { LIMITS_OF_AUTOMATION, numeral } from "../digest/wording.ts"
+import { LIMITS_OF_AUTOMATION } from "../digest/wording.ts"
 import { fitting } from "../text/plain.ts"
 import { journeyItem, opinionItem } from "./journeys.ts"
 import {

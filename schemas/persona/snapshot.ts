@@ -1,6 +1,6 @@
 import type { Page } from "playwright"
 import { SECRET_FIELD } from "../secret-fields.ts"
-import { abridged } from "../text.ts"
+import { abridged, collapsed } from "../text.ts"
 
 // A page as a model is shown it: one line for each node of the accessibility tree, in a bounded number of characters.
 
@@ -117,7 +117,7 @@ async function sensitiveValuesOf(page: Page): Promise<Array<string>> {
   )
   return inFrames
     .flatMap((each) => (each.status === "fulfilled" ? each.value : []))
-    .map((value) => value.trim().replace(/\s+/g, " "))
+    .map(collapsed)
     .filter((value) => value !== "")
 }
 

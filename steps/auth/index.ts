@@ -1,6 +1,7 @@
 import os from "node:os"
 import path from "node:path"
 import { splitAtLoad } from "../../schemas/action-list.ts"
+import { counted } from "../../schemas/count.ts"
 import { isEmpty, mergeLogins, NO_LOGIN, type SavedLogin } from "../../schemas/login.ts"
 import type { OptionsOf } from "../../schemas/options.ts"
 import type { Access, AccessContext, AccessStep, ActionCall, StepContext } from "../../schemas/step.ts"
@@ -115,7 +116,7 @@ function describe({ name, url, do: actions, session, chromeProfile, headers, bas
     basic && "basic authentication",
     // The query may hold a token.
     url !== undefined && `the page ${url.split(/[?#]/, 1)[0]}`,
-    actions && (actions.length === 1 ? "1 action" : `${actions.length} actions`),
+    actions && counted(actions.length, "action"),
   ].filter((each) => typeof each === "string")
   const as = name === undefined ? "" : ` as "${name}"`
   if (means.length > 0) return `Sign in${as} with ${new Intl.ListFormat("en").format(means)}.`

@@ -1,3 +1,4 @@
+import { counted } from "../../schemas/count.ts"
 import { placeOf } from "../../schemas/matching/places.ts"
 import type { Defect, Results } from "../../schemas/results.ts"
 import { oneLine } from "../../schemas/terminal-text.ts"
@@ -56,8 +57,7 @@ function reasonsOf({ status, error, gaps, journeys, views }: Results): Array<str
 }
 
 function headlineOf({ introduced, fixed }: Changes, { status }: Results): string {
-  const violations = (count: number, word: string): string | false =>
-    count > 0 && `${count} ${word} violation${count === 1 ? "" : "s"}`
+  const violations = (count: number, word: string): string | false => count > 0 && counted(count, `${word} violation`)
   const parts = [
     violations(introduced.length, "new"),
     violations(fixed.length, "fixed"),

@@ -1,6 +1,7 @@
 import { queryAll } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
 import { coveringDialogsIn } from "../../../schemas/modal.ts"
+import { collapsed } from "../../../schemas/text.ts"
 import { loginFormOf } from "./login-form.ts"
 
 // What a settled page is, and where it leads.
@@ -40,7 +41,7 @@ function modalOf(scope: PageScope): string | undefined {
   const [modal] = coveringDialogsIn(scope)
   if (!modal) return undefined
   const name = modal.getAttribute("aria-label") ?? (modal.querySelector("h1, h2, h3") ?? modal).textContent
-  return name.trim().replace(/\s+/g, " ").slice(0, 60)
+  return collapsed(name).slice(0, 60)
 }
 
 export function survey(scope: PageScope): Survey {

@@ -1,7 +1,8 @@
 import type { Spoken, VirtualReader } from "../../../schemas/reader.ts"
 import type { Direction, Walk } from "../../../schemas/reading.ts"
+import { collapsed } from "../../../schemas/text.ts"
 
-const folded = (text: string): string => text.normalize().trim().replace(/\s+/g, " ").toLowerCase()
+const folded = (text: string): string => collapsed(text.normalize()).toLowerCase()
 
 /** Whether a phrase holds the text, in any letter case and spacing. */
 export const holds = (phrase: string, text: string): boolean => folded(phrase).includes(folded(text))

@@ -1,11 +1,13 @@
 import path from "node:path"
+import { counted } from "../../../schemas/count.ts"
 import { outlineOf } from "../../../schemas/reading.ts"
 import { oneLine } from "../../../schemas/terminal-text.ts"
 import { OUTLINE_KINDS } from "../../../schemas/vocabulary.ts"
 import { messageOf } from "../../errors.ts"
 import { writeWhole } from "../../files.ts"
+import { shortPath } from "../../paths.ts"
 import { suggest } from "../../recipe/suggest.ts"
-import { columns, plural, shortPath } from "../terminal.ts"
+import { columns } from "../terminal.ts"
 import type { Desk } from "./desk.ts"
 import { activate, begin, find, go, press, type } from "./moves.ts"
 import { screenshotOf } from "./screenshot.ts"
@@ -35,7 +37,7 @@ async function info(desk: Desk): Promise<void> {
     }))
   })
   const outline = outlineOf(virtual.stops)
-  const counts = OUTLINE_KINDS.map((kind) => plural(outline.filter((entry) => entry.kind === kind).length, kind))
+  const counts = OUTLINE_KINDS.map((kind) => counted(outline.filter((entry) => entry.kind === kind).length, kind))
   const rows = [
     ["Title", title || "(none)"],
     ["Address", address],

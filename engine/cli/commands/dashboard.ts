@@ -1,11 +1,12 @@
 import path from "node:path"
 import * as Effect from "effect/Effect"
 import { CurbcutError } from "../../errors.ts"
+import { STATE_FOLDER } from "../../store/location.ts"
 import { cacheFolderOf, cacheInputs } from "../cache-flags.ts"
 import { defineCommand } from "../command.ts"
 import { countFlag, DEFAULT_OUT, json, textFlag, toggle } from "../flags.ts"
 import { openInBrowser } from "../reports.ts"
-import { sharedStoreOf, STATE_FOLDER, storeInputs } from "../store-flag.ts"
+import { sharedStoreOf, storeInputs } from "../store-flag.ts"
 import { print, printJson, tell } from "../terminal.ts"
 import { Wiring, type DashboardSettings } from "../wiring.ts"
 

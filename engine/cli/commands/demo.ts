@@ -2,10 +2,11 @@ import fs from "node:fs"
 import path from "node:path"
 import * as Effect from "effect/Effect"
 import { CurbcutError } from "../../errors.ts"
+import { shortPath } from "../../paths.ts"
 import { defineCommand } from "../command.ts"
 import { packaged, withFiles } from "../files.ts"
 import { argument, json, toggle } from "../flags.ts"
-import { print, printJson, shellWord, shortPath } from "../terminal.ts"
+import { print, printJson, shellWord } from "../terminal.ts"
 
 const PARTS = ["curbcut.yaml", "README.md", "shop"]
 

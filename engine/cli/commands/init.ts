@@ -2,6 +2,7 @@ import fs from "node:fs"
 import path from "node:path"
 import * as Effect from "effect/Effect"
 import { CurbcutError } from "../../errors.ts"
+import { portablePath } from "../../paths.ts"
 import { withoutVariables } from "../../recipe/variables.ts"
 import { defineCommand } from "../command.ts"
 import { packaged, withFiles } from "../files.ts"
@@ -13,7 +14,7 @@ import { print, printJson } from "../terminal.ts"
 
 const SCHEMA = "schemas/recipe.v1.json"
 
-const fromHere = (file: string): string => path.relative(process.cwd(), file).replaceAll(path.sep, "/")
+const fromHere = (file: string): string => portablePath(process.cwd(), file)
 
 /** The project's own copy, where it has one, since that path also holds on a colleague's machine. */
 function schemaPath(): string {

@@ -1,24 +1,22 @@
 import fs from "node:fs"
 import path from "node:path"
 import * as Effect from "effect/Effect"
+import { counted } from "../../../schemas/count.ts"
 import { isEmpty } from "../../../schemas/login.ts"
-import { CurbcutError, messageOf } from "../../errors.ts"
+import { CurbcutError, messageOf, refuse } from "../../errors.ts"
 import { isWeb } from "../../network/hosts.ts"
+import { shortPath } from "../../paths.ts"
 import { defineCommand } from "../command.ts"
 import { withFiles } from "../files.ts"
 import { argument, json, listFlag, requiredFlag, toggle } from "../flags.ts"
 import { withScheme } from "../../site/typed.ts"
-import { plural, print, printJson, shortPath, tell } from "../terminal.ts"
+import { print, printJson, tell } from "../terminal.ts"
 
 const OWNER_ALONE = 0o600
 
-const refuse = (message: string): CurbcutError => new CurbcutError({ message })
-
 function addressOf(typed: string): Effect.Effect<URL, CurbcutError> {
   const url = URL.parse(withScheme(typed.trim()) ?? typed)
-  return url && isWeb(url)
-    ? Effect.succeed(url)
-    : Effect.fail(refuse("An address is not valid. Start it with https:// or http://."))
+  return url && isWeb(url) ? Effect.succeed(url) : refuse("An address is not valid. Start it with https:// or http://.")
 }
 
 /** Finds fault with the file before anyone has signed in for it. Gives the real path, which is the one that git sees. */
@@ -86,12 +84,13 @@ export const login = defineCommand({
     const ignoredIn = yield* withFiles(`keep ${file} out of git`, () => keepOutOfGit(file))
     yield* Effect.tryPromise({
       try: () => writeWhole(file, `${JSON.stringify(saved, null, 2)}\n`, OWNER_ALONE),
-      catch: (cause) => refuse(`Could not write ${file}: ${messageOf(cause)}. Check the free space.`),
+      catch: (cause) =>
+        new CurbcutError({ message: `Could not write ${file}: ${messageOf(cause)}. Check the free space.` }),
     })
     const [cookies, origins] = [saved.cookies.length, saved.origins.length]
     if (inputs.json) return yield* printJson({ file, cookies, origins, ignoredIn })
     yield* print(
-      `Saved ${plural(cookies, "cookie")} and the storage of ${plural(origins, "origin")} in ${shortPath(file)}.`,
+      `Saved ${counted(cookies, "cookie")} and the storage of ${counted(origins, "origin")} in ${shortPath(file)}.`,
     )
     if (ignoredIn !== undefined) yield* print(`Listed it in ${shortPath(ignoredIn)}: whoever has it can act as you.`)
     yield* print(`In a recipe:\n  - auth: { session: ${JSON.stringify(shortPath(file))} }`)

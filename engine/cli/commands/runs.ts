@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import { counted } from "../../../schemas/count.ts"
 import { exitCode, VERDICT_TITLES } from "../../../schemas/exit-code.ts"
 import { oneLine } from "../../../schemas/terminal-text.ts"
 import { IMPACTS } from "../../../schemas/vocabulary.ts"
@@ -7,7 +8,7 @@ import type { ListedRun } from "../../history/listing.ts"
 import { defineCommand, withSubcommand } from "../command.ts"
 import { countFlag, json, textFlag, toggle } from "../flags.ts"
 import { storeInputs, storeOf } from "../store-flag.ts"
-import { columns, plural, print, printJson } from "../terminal.ts"
+import { columns, print, printJson } from "../terminal.ts"
 
 const WORST_FIRST = IMPACTS.toReversed()
 
@@ -67,7 +68,7 @@ const prune = defineCommand({
     const pruned = yield* pruneRuns(yield* storeOf(inputs), bounds, dryRun)
     if (inputs.json) return yield* printJson({ dryRun, runs: pruned })
     if (pruned.length === 0) return yield* print("No run is past the bound, so none was deleted.")
-    yield* print(`${tableOf(pruned)}\n\n${dryRun ? "Would delete" : "Deleted"} ${plural(pruned.length, "run")}.`)
+    yield* print(`${tableOf(pruned)}\n\n${dryRun ? "Would delete" : "Deleted"} ${counted(pruned.length, "run")}.`)
   }),
 })
 

@@ -1,44 +1,16 @@
 import * as Effect from "effect/Effect"
 import { DEFAULT_BASELINE, IMPACTS, STANDARDS } from "../../../schemas/vocabulary.ts"
-import { CurbcutError } from "../../errors.ts"
-import { checkRoot } from "../../site/root.ts"
+import { refuse } from "../../errors.ts"
 import { audit } from "../audit.ts"
 import { baselineInputs, changeOf } from "../baseline-flags.ts"
 import { cacheFolderOf, cacheInputs } from "../cache-flags.ts"
 import { defineCommand } from "../command.ts"
-import { withFiles } from "../files.ts"
 import { argument, choiceFlag, countFlag, json, textFlag, toggle } from "../flags.ts"
 import { outputsOf, reportInputs } from "../reports.ts"
-import { crawls, scanRecipe, type ScanChoices, type ScanTarget } from "../scan-recipe.ts"
-import { locateSite, pagesIn } from "../site.ts"
+import { scanRecipe } from "../scan-recipe.ts"
+import { findTarget } from "../scan-target.ts"
 import { sharedStoreOf, storeInputs } from "../store-flag.ts"
-import { shellWord } from "../terminal.ts"
 import { faultOfViews, viewInputs } from "../view-flags.ts"
-
-export const RECIPE_FILE = /\.ya?ml$/i
-
-const refuse = (message: string): Effect.Effect<never, CurbcutError> => Effect.fail(new CurbcutError({ message }))
-
-export const findTarget: (typed: string, choices: ScanChoices) => Effect.Effect<ScanTarget, CurbcutError> =
-  Effect.fnUntraced(function* (typed, choices) {
-    const { kind, location: site } = locateSite(typed)
-    if (kind === "missing") {
-      return yield* refuse(
-        `There is no file or folder ${site}. Give an HTML file, a folder, or an address such as https://example.com.`,
-      )
-    }
-    if (kind === "file" && RECIPE_FILE.test(site)) {
-      return yield* refuse(`${typed} looks like a recipe. To run it: curbcut run ${shellWord(typed)}`)
-    }
-    if (kind !== "folder" || crawls(choices)) return { site }
-    // Before the walk, which in a home folder would take minutes.
-    yield* checkRoot(site, false)
-    const pages = yield* withFiles(`list the pages in ${site}`, () => pagesIn(site))
-    if (pages.length > 0) return { site, pages }
-    return yield* refuse(
-      `There is no HTML file in ${site}. Build the site first, or give the folder that it is built into.`,
-    )
-  })
 
 const castFor = Effect.fnUntraced(function* (model: string) {
   const all = (yield* Effect.promise(() => import("../../personas/folder.ts"))).listPersonas(process.cwd())

@@ -1,13 +1,15 @@
 import path from "node:path"
 import * as Effect from "effect/Effect"
+import { counted } from "../../../schemas/count.ts"
 import { EXIT } from "../../../schemas/exit-code.ts"
 import { CurbcutError } from "../../errors.ts"
+import { shortPath } from "../../paths.ts"
 import type { Schedule } from "../../recipe/recipe.ts"
 import { defineCommand } from "../command.ts"
 import { anyNumberOf, argument, DEFAULT_OUT, json, textFlag, toggle } from "../flags.ts"
 import { DEFAULT_RECIPE, readRecipe } from "../recipe-file.ts"
 import { sharedStoreOf, storeInputs, storeOf } from "../store-flag.ts"
-import { columns, exitWith, plural, print, printJson, shortPath, tell } from "../terminal.ts"
+import { columns, exitWith, print, printJson, tell } from "../terminal.ts"
 
 const OUT = `${DEFAULT_OUT}/scheduled`
 const TIMES_SHOWN = 3
@@ -38,7 +40,7 @@ const showTimes = Effect.fnUntraced(function* (schedules: ReadonlyMap<string, Sc
   if (asJson) return yield* printJson({ schedules: listed })
   const rows = listed.map(({ file, cron, timeZone, keep, next }) => {
     const times = next.map((time) => localTime(time.getTime(), timeZone))
-    return [file, cron, timeZone, plural(keep, "run"), times.join("\n")]
+    return [file, cron, timeZone, counted(keep, "run"), times.join("\n")]
   })
   yield* print(columns([["RECIPE", "SCHEDULE", "TIME ZONE", "KEEPS", "NEXT"], ...rows]))
 })
@@ -47,8 +49,8 @@ export const schedule = defineCommand({
   name: "schedule",
   description: "Keep running recipes at the times that their schedules give",
   inputs: {
-    recipes: anyNumberOf(argument("recipe", `The recipes' files. The default is ${DEFAULT_RECIPE}`)),
-    out: textFlag("out", "DIR", `Holds a folder for each recipe's latest reports. The default is ${OUT}`),
+    recipes: anyNumberOf(argument("recipe", `The recipes' files, by default ${DEFAULT_RECIPE}`)),
+    out: textFlag("out", "DIR", `Holds a folder for each recipe's latest reports, by default ${OUT}`),
     next: toggle("next", "Show the next times, and run nothing"),
     ...storeInputs,
     json,

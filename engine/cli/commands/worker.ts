@@ -1,12 +1,10 @@
 import path from "node:path"
 import * as Effect from "effect/Effect"
-import { CurbcutError } from "../../errors.ts"
+import { CurbcutError, refuse } from "../../errors.ts"
 import { defineCommand } from "../command.ts"
 import { countFlag, listFlag, repeatedFlag, toggle } from "../flags.ts"
 import { sharedStoreOf, storeInputs } from "../store-flag.ts"
 import { Wiring } from "../wiring.ts"
-
-const refuse = (message: string): Effect.Effect<never, CurbcutError> => Effect.fail(new CurbcutError({ message }))
 
 /** What is not a name may be NAME=VALUE, so it is not quoted. */
 function variable(name: string): Effect.Effect<readonly [string, string], CurbcutError> {
@@ -23,7 +21,7 @@ export const worker = defineCommand({
     env: listFlag("env", "NAME", "A variable that runs may take from this worker's environment"),
     plugin: repeatedFlag("plugin", "PLUGIN", "A plugin to load: a file such as ./brand.mjs, or an npm package"),
     file: repeatedFlag("file", "PATH", "A file that runs may read, such as a saved login or a certificate"),
-    model: repeatedFlag("model", "MODEL", "A model, as provider/model, that runs may ask with this worker's key"),
+    model: listFlag("model", "MODEL", "A model, as provider/model, that runs may ask with this worker's key"),
     liveReader: toggle("live-reader", "Let runs start this machine's screen reader"),
     concurrency: countFlag("concurrency", "Pages open at once. By default, as the run's recipe says"),
   },

@@ -1,5 +1,5 @@
+import { numeral } from "../../../schemas/count.ts"
 import { IMPACTS } from "../../../schemas/vocabulary.ts"
-import { numeral } from "../../digest/wording.ts"
 import type { Catalog, Entry, Setting } from "../catalog.ts"
 import type { Guide } from "../guide.ts"
 import { BEST_PRACTICE, criteriaOf } from "./search.ts"

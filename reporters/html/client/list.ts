@@ -1,4 +1,4 @@
-import { numeral } from "../../digest/wording.ts"
+import { numeral } from "../../../schemas/count.ts"
 import { DEFECTS_AT_ONCE, FIRST_PLACES, type Entry } from "../catalog.ts"
 import { elementFrom, required } from "./dom.ts"
 import type { Match } from "./search.ts"

@@ -1,5 +1,5 @@
 import Handlebars from "handlebars/runtime"
-import { counted, numeral } from "../../digest/wording.ts"
+import { counted, numeral } from "../../../schemas/count.ts"
 import { defectModel, placesModel, type Catalog } from "../catalog.ts"
 import { choicesOf } from "./choices.ts"
 import { enableControls } from "./controls.ts"

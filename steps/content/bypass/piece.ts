@@ -1,3 +1,5 @@
+import { collapsed } from "../../../schemas/text.ts"
+
 const LONGEST = 200
 
 /**
@@ -6,6 +8,6 @@ const LONGEST = 200
  */
 export function keyOf(text: string, isInHeading: boolean): string {
   if (!/[\p{L}\p{N}]/u.test(text)) return ""
-  const key = text.replace(/\s+/g, " ").trim().slice(0, LONGEST)
+  const key = collapsed(text).slice(0, LONGEST)
   return `${isInHeading ? "#" : " "}${key}`
 }

@@ -1,6 +1,7 @@
 import { attribute, matches, read } from "../../../schemas/dom.ts"
 import { remembered } from "../../../schemas/remembered.ts"
 import { LANDMARKS } from "../../../schemas/roles.ts"
+import { collapsed } from "../../../schemas/text.ts"
 import type { Facts } from "../page/facts.ts"
 
 // What a user could get past repeated blocks by, and when one page is enough to see that they can.
@@ -11,7 +12,7 @@ const DIALOG = "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=tru
 
 const isBefore = (a: Node, b: Node): boolean => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0
 
-const textOf = (element: Element): string => read(element, "textContent").replace(/\s+/g, " ").trim()
+const textOf = (element: Element): string => collapsed(read(element, "textContent"))
 
 export const isHeading = (element: Element, facts: Facts): boolean =>
   matches(element, "h1, h2, h3, h4, h5, h6, [role]") && facts.roleOf(element) === "heading"

@@ -1,5 +1,6 @@
 import { attribute, isElement, matches, read, referencedBy } from "../../../schemas/dom.ts"
 import { remembered } from "../../../schemas/remembered.ts"
+import { collapsed } from "../../../schemas/text.ts"
 import type { Facts } from "../page/facts.ts"
 import { isPerceived, isText, nodesIn } from "../text/nodes.ts"
 import type { Stated } from "./mismatch.ts"
@@ -58,7 +59,7 @@ export function statedBy(element: Element, facts: Facts): Stated {
   const passages = sources
     .filter((_, index) => index % step === 0)
     .flatMap((source) => textsOf(source, facts))
-    .map((text) => text.replace(/\s+/g, " ").trim().slice(0, MOST_CHARACTERS))
+    .map((text) => collapsed(text).slice(0, MOST_CHARACTERS))
     .filter((text) => text !== "")
   return { tag: tagOf(element), passages, tagsOnPage: tagsOn(facts) }
 }
