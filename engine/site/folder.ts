@@ -11,9 +11,13 @@ import { WITHHELD } from "../network/blocks.ts"
 import { codeOf } from "../network/dial.ts"
 import { listenOnLoopback } from "../network/loopback.ts"
 import { checkRoot } from "./root.ts"
+import { whyUnservable } from "./unservable.ts"
 
 const HTML = /\.html?$/i
 const NOT_THERE = new Set(["ENOENT", "ENOTDIR", "ENAMETOOLONG", "ELOOP"])
+
+/** What a page loads to run or to apply. It cannot read the headers of these, so it learns nothing from a refusal. */
+const CODE = new Set(["script", "style"])
 
 /** The HTML Standard wants a page's encoding declared in its first 1,024 bytes, but browsers heed a later one too. */
 const SNIFFING = { maxPrescanBytes: 16_384, defaultEncoding: "UTF-8" }
@@ -45,6 +49,11 @@ async function answer(root: string, request: IncomingMessage, response: ServerRe
   const url = request.url?.startsWith("/") ? URL.parse(`http://${request.headers.host}${request.url}`) : null
   const name = url && decode(url.pathname)
   if (!url || !name) return refuse(response, 400)
+
+  if (CODE.has(request.headers["sec-fetch-dest"] ?? "")) {
+    const why = await whyUnservable(root, name, kindOf)
+    if (why !== undefined) return refuse(response, 404, { [WITHHELD]: why, "cache-control": "no-store" })
+  }
 
   const isFolderAddress = name.endsWith("/")
   for (const file of isFolderAddress ? [`${name}index.html`] : [name, `${name}.html`]) {

@@ -42,7 +42,7 @@ export const checkRoot = Effect.fnUntraced(function* (
   return yield* refuse(`it is ${kind}, and a page could read all that is in it. Move the site to a folder of its own.`)
 })
 
-async function tooWide(root: string): Promise<string | undefined> {
+export async function tooWide(root: string): Promise<string | undefined> {
   const top = path.parse(root).root
   if (root === top) return "the root of the file system"
   // By real path, since /tmp and /etc are links on macOS, as /bin is on Linux.
