@@ -53,20 +53,25 @@ export class Trust {
     const { authorities, client, selfSigned } = this.#certificates
     const endpoint = endpointOf(host, port)
     const isSite = this.site.has(endpoint)
-    const note = (error: unknown): string => {
-      const reason = reasonOf(error)
-      if (OF_TLS.test(codeOf(error) ?? "")) this.faults.set(endpoint, reason)
-      return reason
-    }
     const secureContext = this.#context(isSite ? "site" : "others", () =>
       tls.createSecureContext({ ca: [...tls.getCACertificates(), ...authorities()], ...(isSite && client) }),
     )
     const options = { secureContext, rejectUnauthorized: !(isSite && selfSigned) }
     const socket = await handshake(connection, host, options).catch((cause: unknown) => {
-      throw new Error(note(cause), { cause })
+      throw new Error(this.#note(endpoint, cause), { cause })
     })
-    // In TLS 1.3 a server turns a client certificate down only after the handshake.
-    return socket.on("error", note)
+    return this.#watch(endpoint, socket)
+  }
+
+  #note(endpoint: string, error: unknown): string {
+    const reason = reasonOf(error)
+    if (OF_TLS.test(codeOf(error) ?? "")) this.faults.set(endpoint, reason)
+    return reason
+  }
+
+  /** In TLS 1.3 a server turns a client certificate down only after the handshake. */
+  #watch(endpoint: string, socket: TLSSocket): TLSSocket {
+    return socket.on("error", (error) => this.#note(endpoint, error))
   }
 
   /** The connection that the gateway makes in the browser's place. Nothing, if the browser is to shake hands itself. */
@@ -77,7 +82,7 @@ export class Trust {
     const ca = [...this.#certificates.authorities()]
     const secureContext = this.#context("private", () => tls.createSecureContext({ ca }))
     try {
-      return await handshake(connection, host, { secureContext, rejectUnauthorized: true })
+      return this.#watch(endpoint, await handshake(connection, host, { secureContext, rejectUnauthorized: true }))
     } catch (error) {
       const code = codeOf(error) ?? ""
       if (MISFIT.test(code)) this.faults.set(endpoint, reasonOf(error))

@@ -191,6 +191,12 @@ test("a site that wants a client certificate names the option", async () => {
   await expectAdvice(/"network\.clientCertificate"/, { site, network: { ca: "ca.pem" } })
 })
 
+test("a site on localhost that wants a client certificate names the option, though the browser asks first", async () => {
+  const { port } = await serveShop({ tls: { ...DEMANDING, ...(await makeCertificate(["localhost"], authority)) } })
+  const { view } = await run({ site: `https://localhost:${port}`, steps: ["axe"], network: { ca: "ca.pem" } })
+  expect(view().reason).toContain('"network.clientCertificate"')
+})
+
 test.for((await hasIpv6()) ? ["127.0.0.1", "::1"] : ["127.0.0.1"])(
   "localhost bound to %s alone is audited",
   async (address) => {
