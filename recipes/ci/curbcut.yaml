@@ -9,7 +9,7 @@ schedule: { cron: "30 2 * * *", timeZone: Europe/London, keep: 30 }
 steps:
   - crawl: { maxPages: 200 }
   - axe
-  - baseline: a11y-baseline.json
+  - baseline: a11y-baseline.json # Make it with "curbcut run --update-baseline", and commit it.
   - report: [html]
   # Only the nightly job sets the variable.
   - notify: "${CURBCUT_WEBHOOK:-}"
