@@ -31,6 +31,7 @@ export const Access = Schema.Struct({
 export const Source = Schema.Struct({
   pages: optional(Schema.Array(Schema.Struct({ url: Schema.String, foundOn: Text, skip: Skip }))),
   follow: optional(Schema.Struct({ depth: Count, maxPerKind: Count, skip: optional(Callable) })),
+  include: Texts,
   excludes: optional(Callable),
   users: Texts,
   maxPages: Count,
@@ -53,7 +54,7 @@ export const Variants = Schema.Struct({
       }),
     ),
   ),
-  explorer: optional(Schema.Struct({ maxStates: Schema.Number, find: Callable, open: Callable })),
+  explorer: optional(Schema.Struct({ maxStates: Schema.Number, pages: Texts, find: Callable, open: Callable })),
 })
 
 export const Openings = Schema.Array(

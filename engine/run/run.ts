@@ -26,6 +26,7 @@ import { Run } from "./current.ts"
 import { withFormats } from "./formats.ts"
 import { judge } from "./judges.ts"
 import { lead, queueFirstRound } from "./lead.ts"
+import { recallPages } from "./names.ts"
 import { claimOutFolder } from "./out-folder.ts"
 import { writeOutputs } from "./outputs.ts"
 import { describeOwner, isGoing, ownerOf } from "./owner.ts"
@@ -36,13 +37,14 @@ import { unlinkedIn } from "./revisits.ts"
 import { castOf, openRun, planOf, startBrowser } from "./set-up.ts"
 import { checkNoWork, keepAlive, share } from "./share.ts"
 import { tellUnfinished } from "./unfinished.ts"
+import { unmetPatterns } from "./unmet.ts"
 
 /** What is stored in place of a command line that holds a secret. */
 const WITHHELD: RecipeSource = { inline: {}, folder: "" }
 
 /** From the steps' answers to the stored visits. */
 const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, settings: RunSettings) {
-  const { id, recipe, gateway, secrets } = yield* Run
+  const { id, recipe, gateway, secrets, site, gaps } = yield* Run
   // With no visits to do, the browser starts only if a user must sign in.
   const browser = yield* settings.noWork ? makeBrowser(gateway.proxy) : startBrowser
   const [ownVersion, cast] = yield* Effect.all([settings.noWork ? Effect.succeed(null) : browser.version, castOf], {
@@ -63,6 +65,7 @@ const collect = Effect.fnUntraced(function* (stored: StoredRun, isNew: boolean, 
       onSuccess: () => undefined,
       onFailure: ({ message }) => message,
     })
+    if (error === undefined) gaps.push(...unmetPatterns({ ...plan, ...listing }, yield* recallPages, site))
     const version = ownVersion ?? (yield* agreeOnBrowser(id, null)) ?? "none"
     return { version, error, scope: plan, remarks: stored.remarks ?? listing.remarks }
   }).pipe(Effect.provideService(Browser, browser))

@@ -21,6 +21,8 @@ export interface Listing extends Crawl {
   readonly remarks: Remarks
   /** The names of the steps that judge links. */
   readonly followers: ReadonlyArray<string>
+  /** The page patterns of each step that keeps to some. */
+  readonly inclusions: ReadonlyArray<{ readonly step: string; readonly include: ReadonlyArray<string> }>
   readonly rateLimit?: number
 }
 
@@ -154,6 +156,7 @@ export const listingOf = Effect.fnUntraced(function* (
         .flatMap((page) => wanted.map((user) => ({ ...page, user }))),
     ),
     followers: following.map(({ step }) => step),
+    inclusions: sources.flatMap(({ step, include }) => (include ? [{ step, include }] : [])),
     rateLimit: rateLimit === Infinity ? undefined : rateLimit,
     remarks: { gaps: remarksOf("gaps"), notices: remarksOf("notices") },
   }

@@ -40,6 +40,8 @@ export interface Source {
   readonly users?: ReadonlyArray<string>
   /** Also audit the pages that the run's pages link to. */
   readonly follow?: Follow
+  /** The page patterns that it keeps to. If the run finds no page that matches one, that is a gap. */
+  readonly include?: ReadonlyArray<string>
   /** Whether the recipe keeps the run from a page, so that no check reads it either. `follow.skip` implies it. */
   readonly excludes?: (url: URL) => boolean
   /** The most pages that the run audits besides the named ones, counting the start address. The lowest holds. */

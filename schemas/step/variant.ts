@@ -54,6 +54,8 @@ export interface OpenContext extends Acting {
 export interface Explorer {
   /** The most openings to try, for each device and user. */
   readonly maxStates: number
+  /** The page patterns that `find` keeps to. If the run visits no page that matches one, that is a gap. */
+  readonly pages?: ReadonlyArray<string>
   /** Looks at each page as loaded, and at each state that it has opened, which is then `within`. It changes nothing. */
   find(
     context: Looking & StepContext & { readonly url: URL; readonly within?: Opening },

@@ -87,6 +87,7 @@ const crawl: SourceStep<Options> = {
     return {
       pages: [{ url: context.site.href }],
       follow: { depth: given.depth, maxPerKind, skip: ({ url }) => filter(url) ?? robots?.skip(url) },
+      include: given.include,
       maxPages,
       rateLimit: rateLimits.length > 0 ? Math.min(...rateLimits) : undefined,
       gaps: robots?.gaps,

@@ -96,6 +96,7 @@ export function explorerFor({ depth, maxStates, pages, exclude = [] }: Settings,
   const isWanted = pages ? pageMatcher(pages, site) : () => true
   return {
     maxStates,
+    pages,
     async find(context) {
       const { frame, url, within } = context
       const path = pathOf(within)

@@ -50,6 +50,8 @@ const sitemap: SourceStep<Options> = {
     const { pages, gaps, notices } = await listPages(given.urls, context)
     return {
       pages: Array.from(pages, ([url, foundOn]) => ({ url, foundOn, skip: filter(new URL(url)) })),
+      // With no entries, the gap is the sitemap's own.
+      include: pages.size > 0 ? given.include : undefined,
       excludes: (url) => filter(url) !== undefined,
       maxPages: given.maxPages,
       gaps,

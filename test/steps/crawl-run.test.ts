@@ -18,6 +18,23 @@ test("include, exclude and depth leave pages unloaded, each with what to change"
   expect(["/blog", "/docs/old", "/docs/b"].flatMap(site.loads)).toEqual([])
 })
 
+test("patterns that match no page are gaps, in a crawl, a sitemap and an exploration alike", async () => {
+  const site = await serve({ "/": page(linksTo("/docs/a")), "/sitemap.xml": "/docs/b" })
+  const run = await audit(site, [
+    { crawl: { include: ["/doc/**"] } },
+    { sitemap: { include: ["/manual/**"] } },
+    // The page is found, and not visited.
+    { explore: { pages: ["/docs/a"] } },
+    "axe",
+  ])
+  expect([run.code, run.paths()]).toEqual([3, ["/"]])
+  expect(run.results.gaps).toEqual([
+    { step: "crawl", message: expect.stringContaining("/doc/**") },
+    { step: "sitemap", message: expect.stringContaining("/manual/**") },
+    { step: "explore", message: expect.stringContaining("/docs/a") },
+  ])
+})
+
 test("maxPages counts the start page, and the rest are counted as left out", async () => {
   const run = await crawl(await siteOf({ "/": ["/a", "/b", "/c", "/d"] }), { maxPages: 3 })
   expect([run.code, run.paths().length, run.results.coverage.skippedBy]).toEqual([0, 3, { cap: 2 }])
