@@ -1,3 +1,4 @@
+import fs from "node:fs"
 import path from "node:path"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
@@ -33,7 +34,11 @@ export interface Admitted {
 const OUTSIDE = "is outside the working folder, or is a link that leads out of it. Only files in that folder are used."
 const UNSURVEYED = "A variable hides that this file is meant. Write its path out."
 
-const allowing = (subject: string): string => `curbcut allow ${shellWord(subject)}`
+/** As a person would type it in the working folder, where the project's own copy is not on the PATH. */
+function allowing(subject: string): string {
+  const program = fs.existsSync("node_modules/.bin/curbcut") ? "npx curbcut" : "curbcut"
+  return `${program} allow ${shellWord(subject)}`
+}
 
 /** What an assistant may do in a working folder, by the list as it stood when the tool was called. */
 export class Limits {

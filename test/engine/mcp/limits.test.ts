@@ -199,3 +199,13 @@ test("a list inside the working folder counts for nothing, and the home folder i
   expect({ code, stdout }).toEqual({ code: 1, stdout: "" })
   expect(stderr).toContain("--folder")
 })
+
+test("in a project that has installed Curbcut, the person is told to run it with npx", async () => {
+  const { call } = await assistant({
+    ...SITE,
+    "node_modules/.bin/curbcut": "",
+    "serves.yaml": recipe({ serve: "true" }),
+  })
+  const { personMustRun } = await call("run_recipe", { recipe: "serves.yaml" })
+  expect(personMustRun).toEqual(["npx curbcut allow ./serves.yaml"])
+})
