@@ -80,8 +80,10 @@ export function labelOf(element: Element): string {
 }
 
 /** The tag, role and classes, with numbers made alike. */
-export const kindOf = (element: Element): string =>
-  [read(element, "localName"), ...["type", "role", "class"].map((name) => attribute(element, name))]
+export const kindOf = (element: Element): string => kindWith(element, attribute(element, "class"))
+
+export const kindWith = (element: Element, classes: string | null): string =>
+  [read(element, "localName"), attribute(element, "type"), attribute(element, "role"), classes]
     .join("|")
     .replace(/\d+/g, "0")
 

@@ -11,8 +11,9 @@ import type { ElementRef, PageScope } from "../../../../schemas/frame.ts"
 import { perRecording, recording, type Recording } from "../../page/recording.ts"
 import { nextFrame, rest } from "../../page/rest.ts"
 import { isBehindModal } from "../../page/scene.ts"
-import { FRAME, idsIn, isShown, kindOf, TEXT_FIELD } from "../../page/stops.ts"
+import { FRAME, idsIn, isShown, kindOf, kindWith, TEXT_FIELD } from "../../page/stops.ts"
 import { coveredBy } from "../focus-obscured/applies.ts"
+import { styledClassesMaker } from "./styled.ts"
 
 // Every stop: https://www.w3.org/WAI/standards-guidelines/act/rules/oj04fd/proposed/#applicability
 // Most show the browser's own ring or a caret, and need no picture. The rest are sorted by all that could draw one.
@@ -30,6 +31,7 @@ const notesOf = perRecording(() => ({
   noted: new Set<Element>(),
   inDoubt: new Map<string, Array<Element>>(),
   surroundings: new Map<Element, Surroundings>(),
+  styledClassesOf: undefined as ReturnType<typeof styledClassesMaker> | undefined,
 }))
 
 const DRAWN_WITH = [
@@ -91,9 +93,10 @@ function signatureOf(state: Recording, stop: Element, { look }: Surroundings): s
   const children = renderedChildrenOf(stop).slice(0, 3)
   const beside = [parentOf(stop), read(stop, "nextElementSibling"), (stop as HTMLInputElement).labels?.[0]]
   const near = [stop, ...children, ...beside].filter((each) => each !== undefined && each !== null)
+  const classesOf = (notesOf(state).styledClassesOf ??= styledClassesMaker(scope.document))
   return JSON.stringify([
     look,
-    near.map((each) => [kindOf(each), drawn(each), drawn(each, "::before"), drawn(each, "::after")]),
+    near.map((each) => [kindWith(each, classesOf(each)), drawn(each), drawn(each, "::before"), drawn(each, "::after")]),
     AT_REST.map((name) => attribute(stop, name)),
     isShown(scope, stop),
     // A script of its own could draw anything.
@@ -135,9 +138,9 @@ export interface Centred {
 /** The middle of the screen is where no bar hides a stop. */
 export async function bringToCentre(scope: PageScope, ref: ElementRef): Promise<Centred> {
   const stop = scope.element(ref)
-  const { top } = boxOf(stop)
   stop.scrollIntoView({ behavior: "instant", block: "center", inline: "nearest" })
-  if (boxOf(stop).top !== top) await nextFrame(scope)
+  // Focus itself may have scrolled. What the page makes of that must not come between two pictures.
+  await nextFrame(scope)
   await rest(scope, false)
   return {
     isCovered: coveredBy(scope, stop) !== undefined,
