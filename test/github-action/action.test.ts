@@ -58,7 +58,7 @@ function project(files = {}, event = { pull_request: { number: 5, head: { sha: "
 /** The action's files as a runner has them: with nothing installed. */
 function checkOut() {
   const { at, folder } = workspace()
-  for (const name of ["github-action", "entry/node-version.js", "package.json"])
+  for (const name of ["github-action", "schemas", "entry/node-version.js", "package.json"])
     fs.cpSync(path.join(ROOT, name), at(name), { recursive: true })
   return folder
 }
