@@ -1,5 +1,6 @@
 import type { OptionsOf } from "../schemas/options.ts"
 import type { Action } from "../schemas/step.ts"
+import { isWeb } from "../schemas/web.ts"
 
 const options = {
   type: "object",
@@ -21,7 +22,7 @@ const goto: Action<OptionsOf<typeof options>> = {
   shorthand: "url",
   async run({ url }, { page, site }) {
     const address = URL.parse(url, site)
-    if (!address || !/^https?:$/.test(address.protocol)) throw new Error("it takes a path, or an http or https address")
+    if (!address || !isWeb(address)) throw new Error("it takes a path, or an http or https address")
     try {
       await page.goto(address.href, { waitUntil: "domcontentloaded" })
     } catch (cause) {

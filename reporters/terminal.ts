@@ -1,6 +1,6 @@
 import { counted, numeral } from "../schemas/count.ts"
 import type { Defect, PastDefect, Remark, Results } from "../schemas/results.ts"
-import { byReason, skipsOf } from "./digest/coverage.ts"
+import { byReason, coverageText } from "./digest/coverage.ts"
 import { countByImpact, failingIds, indexViews, ofKind } from "./digest/defects.ts"
 import { costOf, opinionsOf, sparingOf, titleOf } from "./digest/journeys.ts"
 import { criteriaText, passedRules, ruleText } from "./digest/rules.ts"
@@ -41,15 +41,12 @@ function settledLines(results: Results): Array<Line> {
 
 function verdictLines(results: Results): Array<Line> {
   const { tone, title, reasons } = headlineOf(results)
-  const { audited, partial, failed, skipped } = results.coverage
-  const counts = Object.entries({ audited, partial, failed, skipped }).map(([name, n]) => `${numeral(n)} ${name}`)
-  const causes = skipsOf(results).map(({ count, label }) => `${numeral(count)} ${label}`)
   return [
     { text: `${title}: ${results.run.name}`, style: [TONES[tone], "bold"] },
     ...reasons.map((text) => ({ indent: 2, text })),
     ...standingLines(results),
     ...settledLines(results),
-    { indent: 2, text: `Views: ${counts.join(", ")}${causes.length > 0 ? ` (${causes.join(", ")})` : ""}.` },
+    { indent: 2, text: `Views: ${coverageText(results)}.` },
   ]
 }
 

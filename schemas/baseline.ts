@@ -1,12 +1,11 @@
 import * as Schema from "effect/Schema"
 import { Defect } from "./results.ts"
+import { optional, text } from "./results/fields.ts"
 
 // The one definition of a baseline file: its types, and the source of baseline.v1.json.
 
 export const BASELINE_FORMAT = 1
 
-const optional = Schema.optionalKey
-const text = (description: string): Schema.String => Schema.String.annotate({ description })
 const count = (description: string): Schema.Int =>
   Schema.Int.annotate({ description }).check(Schema.isGreaterThanOrEqualTo(1))
 

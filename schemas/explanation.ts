@@ -1,10 +1,8 @@
 import * as Schema from "effect/Schema"
 import { EDIT_KINDS } from "./patch.ts"
+import { optional, text } from "./results/fields.ts"
 
 // The part of the results that a model has a hand in. None of it counts towards the status or the gate.
-
-const text = (description: string): Schema.String => Schema.String.annotate({ description })
-const optional = Schema.optionalKey
 
 const Edit = Schema.Struct({
   do: Schema.Literals(EDIT_KINDS),

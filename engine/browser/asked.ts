@@ -1,6 +1,6 @@
 import type { CDPSession } from "playwright"
+import { isWeb } from "../../schemas/web.ts"
 import { type Block, departure, MOST_BLOCKS } from "../network/blocks.ts"
-import { isWeb } from "../network/hosts.ts"
 import type { TrafficRules } from "./traffic.ts"
 
 interface GuardRules extends Pick<TrafficRules, "blockOf"> {

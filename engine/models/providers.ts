@@ -1,4 +1,4 @@
-import { isWeb } from "../network/hosts.ts"
+import { isWeb } from "../../schemas/web.ts"
 import type { Environment } from "../recipe/variables.ts"
 import type { Client } from "./client.ts"
 

@@ -16,10 +16,6 @@ export function endpointOf(host: string, port: number): string {
   return isIP(bare) === 6 ? `[${bare}]:${port}` : `${bare}:${port}`
 }
 
-export function isWeb(url: URL): boolean {
-  return url.protocol === "http:" || url.protocol === "https:"
-}
-
 export function endpointOfUrl(url: URL): string {
   return endpointOf(url.hostname, portOf(url))
 }

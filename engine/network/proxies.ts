@@ -1,7 +1,8 @@
 import { isIP } from "node:net"
 import { unescape } from "node:querystring"
+import { isWeb } from "../../schemas/web.ts"
 import type { Environment } from "../recipe/variables.ts"
-import { bareHost, endpointOfUrl, isWeb, portOf } from "./hosts.ts"
+import { bareHost, endpointOfUrl, portOf } from "./hosts.ts"
 import { isWithin } from "./reach.ts"
 
 /** A company's forward proxy. */

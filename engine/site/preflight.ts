@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
+import { isWeb } from "../../schemas/web.ts"
 import { ask } from "../network/ask.ts"
 import { redirectOf } from "../network/client.ts"
 import type { Gateway } from "../network/gateway.ts"
-import { isWeb } from "../network/hosts.ts"
 import { asksToWait, type Pace } from "../network/pace.ts"
 
 const MAX_REDIRECTS = 5

@@ -1,4 +1,5 @@
 import type { Results } from "../../schemas/results.ts"
+import { isWeb } from "../../schemas/web.ts"
 
 export interface Address {
   /** The path alone, for a page of the site. */
@@ -9,7 +10,7 @@ export interface Address {
 
 function parseWeb(text: string): URL | undefined {
   const url = URL.parse(text)
-  return url?.protocol === "http:" || url?.protocol === "https:" ? url : undefined
+  return url && isWeb(url) ? url : undefined
 }
 
 /** Only http and https addresses become links: any other scheme could run a page's code in the report. */

@@ -1,3 +1,4 @@
+import { numeral } from "../../schemas/count.ts"
 import type { Results, View } from "../../schemas/results.ts"
 import type { SkipCause } from "../../schemas/vocabulary.ts"
 
@@ -59,4 +60,12 @@ export function variantOf({
   state = "loaded",
 }: Pick<View, "device" | "user"> & { state?: string }): string {
   return device + (user === undefined ? "" : ` as ${user}`) + (state === "loaded" ? "" : ` (${state})`)
+}
+
+/** How many views have each status, and why some were skipped. */
+export function coverageText(results: Results): string {
+  const { audited, partial, failed, skipped } = results.coverage
+  const counts = Object.entries({ audited, partial, failed, skipped }).map(([name, n]) => `${numeral(n)} ${name}`)
+  const causes = skipsOf(results).map(({ count, label }) => `${numeral(count)} ${label}`)
+  return causes.length > 0 ? `${counts.join(", ")} (${causes.join(", ")})` : counts.join(", ")
 }

@@ -1,7 +1,7 @@
 import { counted, numeral } from "../../schemas/count.ts"
 import type { Defect, PastDefect, Results, View } from "../../schemas/results.ts"
 import { addressOf, hrefOf } from "../digest/address.ts"
-import { skipsOf, variantOf } from "../digest/coverage.ts"
+import { coverageText, variantOf } from "../digest/coverage.ts"
 import { criterionOf } from "../../schemas/wcag.ts"
 import { countByImpact, ofKind } from "../digest/defects.ts"
 import { hasTitle, type Named } from "../digest/rules.ts"
@@ -59,14 +59,10 @@ function tallyOf(results: Results): string {
 /** The verdict, the coverage and the counts. */
 export function openingOf(results: Results, heading: "#" | "##"): string {
   const { title, reasons } = headlineOf(results)
-  const { coverage, baseline } = results
-  const views = (["audited", "partial", "failed", "skipped"] as const).map(
-    (each) => `${numeral(coverage[each])} ${each}`,
-  )
-  const causes = skipsOf(results).map(({ count, label }) => `${numeral(count)} ${label}`)
+  const { baseline } = results
   const reviews = ofKind(results, "review").length
   const facts = [
-    `- **Views:** ${views.join(", ")}${causes.length > 0 ? ` (${causes.join(", ")})` : ""}`,
+    `- **Views:** ${coverageText(results)}`,
     baseline &&
       `- **Baseline:** ${numeral(baseline.fixed.length)} fixed, ${numeral(baseline.notChecked.length)} not checked`,
     reviews > 0 && `- **Needs a person:** ${counted(reviews, "review item")}, which the gate ignores`,

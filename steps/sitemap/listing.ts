@@ -1,5 +1,6 @@
 import { fetchRobotsFile } from "../../schemas/robots-file.ts"
 import type { SourceContext, StepContext } from "../../schemas/step.ts"
+import { isWeb } from "../../schemas/web.ts"
 import { download } from "./download.ts"
 import { parseSitemap } from "./parse.ts"
 
@@ -30,7 +31,7 @@ function resolveAll(entries: ReadonlyArray<string>, base: string, subject: strin
   const invalid: Array<string> = []
   for (const entry of entries) {
     const url = entry === "" ? null : URL.parse(entry, base)
-    if (url?.protocol === "http:" || url?.protocol === "https:") urls.push(url)
+    if (url && isWeb(url)) urls.push(url)
     else invalid.push(entry)
   }
   const gaps = invalid.slice(0, 1).map((first) => {

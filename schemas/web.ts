@@ -1,0 +1,1 @@
+export const isWeb = ({ protocol }: URL): boolean => protocol === "http:" || protocol === "https:"
