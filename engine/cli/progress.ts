@@ -34,13 +34,23 @@ function onTerminal(stream: NodeJS.WriteStream): Watcher {
   }
 }
 
-function inLog(stream: NodeJS.WriteStream): Watcher {
+/** `flush` writes the latest count, unless it is the last line already. Without it, a log would stop at "1 of 40". */
+function inLog(stream: NodeJS.WriteStream): Watcher & { readonly flush: () => void } {
   let due = 0
+  let latest = ""
+  let written = ""
+  function flush(): void {
+    if (latest !== written) stream.write(latest)
+    written = latest
+  }
   return {
+    flush,
     onProgress(progress) {
-      if (progress.done === 0 || performance.now() < due) return
+      if (progress.done === 0) return
+      latest = `Finished ${counts(progress)}.\n`
+      if (performance.now() < due) return
       due = performance.now() + MILLISECONDS_A_LOG_LINE
-      stream.write(`Finished ${counts(progress)}.\n`)
+      flush()
     },
     onNotice: (message) => void stream.write(`Note: ${oneLine(message)}\n`),
   }
@@ -53,7 +63,11 @@ const AS_ENTRIES: Watcher = { onProgress() {}, onNotice: (message) => writeEntry
 export const showProgress: Effect.Effect<Watcher, never, Scope.Scope> = Effect.gen(function* () {
   const { stderr, env } = process
   if (wantsLog()) return AS_ENTRIES
-  if (!stderr.isTTY || env["CI"] || env["TERM"] === "dumb") return inLog(stderr)
+  if (!stderr.isTTY || env["CI"] || env["TERM"] === "dumb") {
+    const { flush, ...watcher } = inLog(stderr)
+    yield* Effect.addFinalizer(() => Effect.sync(flush))
+    return watcher
+  }
   yield* Effect.addFinalizer(() => Effect.sync(() => stderr.write(CLEAR_LINE)))
   return onTerminal(stderr)
 })

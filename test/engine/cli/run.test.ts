@@ -22,6 +22,12 @@ test("run takes curbcut.yaml, writes to curbcut-report and lists the files", asy
   expect(stderr).toBe("Finished 1 of 1 visit.\n")
 })
 
+test("in a pipe, progress ends on the final count", async () => {
+  const pages = { "site/index.html": page(), "site/a.html": page(), "site/b.html": page() }
+  const { stderr } = await workspace(pages).curbcut(["scan", "site"])
+  expect(stderr).toMatch(/Finished 3 of 3 visits\.\n$/)
+})
+
 test("--site is a path from the working folder, or an address that needs no scheme", async () => {
   const site = await serve({ "/": page() })
   const { curbcut } = workspace({ "audit/a.yaml": recipe("unbuilt"), "preview/index.html": page(NAMELESS) })
