@@ -24,6 +24,8 @@ const VEILS = {
   variable: `.a p::before { ${LAYER}; --at: absolute; position: var(--at) }`,
   inherited: `.a p { position: absolute !important } .a p::before { ${LAYER}; position: inherit }`,
   string: `[data-part="::before"] p::before { ${LAYER} }`,
+  "escaped-quote": `.a p:not(.b\\"c)::before, [data-part="other"]::before { ${LAYER} }`,
+  namespace: `@namespace html url(http://www.w3.org/1999/xhtml); .a :is(html|p)::before { ${LAYER} }`,
 }
 const veiled = ([name, rules]: [string, string]): [string, string] => [
   `/veil-${name}`,

@@ -8,7 +8,9 @@ import { rootOf } from "./tree.ts"
 /** Reading this many rules costs as much as asking about one element. */
 const RULES_AN_ELEMENT = 3
 const PSEUDO = /::(before|after)/
-const STRING_OR_PSEUDO = /("(?:\\.|[^"\\])*")|::(?:before|after)/g
+const LITERAL_OR_PSEUDO = /(\\.|"(?:\\.|[^"\\])*")|::(?:before|after)/g
+/** These mean something else outside the rule that holds them, and a namespace's prefix does outside its sheet. */
+const BOUND_TO_PLACE = /&|:scope|\|(?!=)/
 const NOT_ABSOLUTE = /^(static|relative|fixed|sticky|)$/
 
 const mayPosition = ({ style, cssRules }: CSSStyleRule): boolean =>
@@ -26,9 +28,8 @@ function selectorsIn(document: Document, mostRules: number): Array<string> | und
       const { selectorText = "" } = rule as Partial<CSSStyleRule>
       if (isGroup(rule)) groups.push(rule)
       if (!PSEUDO.test(selectorText) || !mayPosition(rule as CSSStyleRule)) continue
-      // It means something else outside the rule that holds it.
-      if (/&|:scope/.test(selectorText)) return undefined
-      selectors.push(selectorText.replace(STRING_OR_PSEUDO, (_, string?: string) => string ?? ":where(*)"))
+      if (BOUND_TO_PLACE.test(selectorText)) return undefined
+      selectors.push(selectorText.replace(LITERAL_OR_PSEUDO, (_, literal?: string) => literal ?? ":where(*)"))
     }
   }
   return selectors
@@ -42,7 +43,7 @@ function suspectsIn(document: Document): Pick<Set<Element>, "has"> {
   try {
     return selectors ? new Set(selectors.flatMap((selector) => [...document.querySelectorAll(selector)])) : all
   } catch {
-    // A selector may rest on its sheet, as one with a namespace does.
+    // A selector may be valid only where it stands, as `> p` is within `@scope`.
     return all
   }
 }
