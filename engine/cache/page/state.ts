@@ -38,13 +38,16 @@ const RELATED = Object.keys(RELATIONS)
   .map((name) => `[${name}=""]`)
   .join()
 
+const FRAMES = "iframe, frame, object, embed"
+
 type PlaceOf = (node: unknown) => number | undefined
 
-/** A sheet that no script has had, or can have, is as the markup and the responses make it. */
+/** An element's sheet that no script has had, or can have, is as the markup and the responses make it. */
 function textOf(sheet: CSSStyleSheet | null, isScripted: boolean): string {
   if (!sheet) return ""
   const rules = rulesOf(sheet) ?? []
-  const texts = (isScripted ? [...rules] : []).map((rule) =>
+  // No markup tells which of its CSS modules a page has adopted.
+  const texts = (isScripted || !sheet.ownerNode ? [...rules] : []).map((rule) =>
     "styleSheet" in rule ? rule.cssText + textOf((rule as CSSImportRule).styleSheet, true) : rule.cssText,
   )
   return [sheet.disabled, sheet.media.mediaText, rules.length, ...texts].join("\n")
@@ -107,8 +110,10 @@ export function state(scope: PageScope): State {
   let places: Map<unknown, number> | undefined
   const placeOf: PlaceOf = (node) => (places ??= new Map(elements.map((each, place) => [each, place]))).get(node)
 
-  // A script may reach into a frame with its own window's methods.
-  const isScripted = window.top?.length !== 0 || ask(window, "scriptsStyles") !== false
+  // A script may reach another document's sheets with its own window's methods. `window.length` misses the frames in
+  // shadow trees.
+  const isAlone = window === window.top && all(FRAMES).length === 0
+  const isScripted = !isAlone || ask(window, "scriptsStyles") !== false
   const sheets = roots.map((root) => sheetsOf(root).map((sheet) => textOf(sheet, isScripted)))
   const customStates = new Set(sheets.flat().flatMap((text) => text.match(/:state\([\w-]+\)/g) ?? []))
   const unwritten: Array<unknown> = []

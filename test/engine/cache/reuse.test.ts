@@ -155,6 +155,10 @@ test("What a script makes of a page counts, also where its markup and resources 
     "/import": "document.styleSheets[1].rules[0].styleSheet.media.mediaText = `(max-width: ${chance}px)`",
     "/adopted":
       "const sheet = new CSSStyleSheet(); sheet.replaceSync(`p { order: ${chance} }`); document.adoptedStyleSheets = [sheet]",
+    "/module": `Promise.all(["/dark.css", "/pale.css"].map((file) => import(file, { with: { type: "css" } })))
+      .then((both) => (document.adoptedStyleSheets = [...chance.toString(2).padStart(30, "0")].map((bit) => both[bit].default)))`,
+    "/frame-in-root": `const frame = Object.assign(document.createElement("iframe"), { title: "In" }), style = document.createElement("style");
+      p.attachShadow({ mode: "open" }).append(frame); frame.contentDocument.head.append(style); style.sheet.insertRule(\`p { order: \${chance} }\`)`,
     "/closed-root": 'p.attachShadow({ mode: "closed" }).append(chance)',
     "/value": 'document.querySelector("input").value = chance',
     "/internals":
@@ -166,7 +170,8 @@ test("What a script makes of a page counts, also where its markup and resources 
   const prelude = 'const p = document.querySelector("p"), chance = Math.floor(Math.random() * 2 ** 30);'
   const body = (script) => `<p>Text</p><x-y></x-y><input aria-label="Name"><script>${prelude}${script}</script>`
   const sheets = '<style>p {}</style><style>@import "data:text/css,"</style>'
-  const site = await serve(({ path }) => scripts[path] && page(body(scripts[path]), sheets))
+  const modules = { "/dark.css": css("p { color: #000 }"), "/pale.css": css(PALE) }
+  const site = await serve(({ path }) => modules[path] ?? (scripts[path] && page(body(scripts[path]), sheets)))
   const space = workspace()
   await space.audit(site, [{ pages: Object.keys(scripts) }, "axe"])
   const second = await rerun(space)
