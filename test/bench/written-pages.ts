@@ -47,6 +47,9 @@ export const WRITTEN_PAGES: Readonly<Record<string, string>> = {
     host('<div style="content-visibility:hidden">Host <slot></slot></div>', '<p><a href="/">Link</a></p>'),
   ),
   ...Object.fromEntries(Object.entries(VEILS).map(veiled)),
+  "/empty-first-line": page(
+    "<pre><code>\nThe first line is a long one\nx\nx\nx\nThe last line is a long one</code></pre>",
+  ),
   "/words-then-icon": page(inOneFont("One", "Two", "Three", ICON)),
   "/icons-then-word": page(inOneFont(ICON, ICON, ICON, "Pale")),
 }

@@ -41,8 +41,10 @@ function surrounds({ node, parent }: Placed, { style }: Plain, lines: ReadonlyAr
 function backgroundOf(layout: Layout, text: Placed, { clips }: Plain): string | undefined {
   const all = linesOf(text)
   const lines = all.filter(({ left, top, right, bottom }) => right - left >= 1 && bottom - top >= 1)
+  // The browser's bounds leave out an empty line, and axe distrusts all lines if one lies outside them.
+  const bounds = text.boxes.length > 1 ? text.node.boundingClientRect : text
   if (
-    !all.every((line) => within(centreOf(line), text)) ||
+    !all.every((line) => within(centreOf(line), bounds)) ||
     !lines.every((line) => clips.every((clip) => within(line, clip)))
   )
     return undefined
