@@ -1,5 +1,6 @@
-import { ancestryOf, attribute, boxOf, matches, queryAll, read, rootOf } from "../../../schemas/dom.ts"
+import { ancestryOf, attribute, boxOf, focusedIn, matches, queryAll, read, rootOf } from "../../../schemas/dom.ts"
 import type { PageScope } from "../../../schemas/frame.ts"
+import { collapsed } from "../../../schemas/text.ts"
 
 // What the markup says of the tab order: https://html.spec.whatwg.org/#sequential-focus-navigation
 
@@ -40,8 +41,7 @@ export const holds = (outer: Element, inner: Element): boolean => ancestryOf(inn
 
 /** The element with focus, within shadow roots too. */
 export function activeIn(document: Document): Element | undefined {
-  let active = document.activeElement
-  while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement
+  const active = focusedIn(document)
   return active && (active !== document.body || matches(active, ":read-write")) ? active : undefined
 }
 
@@ -75,7 +75,7 @@ export function labelOf(element: Element): string {
   ]
   const text = texts.find((each) => typeof each === "string" && each.trim()) ?? ""
   // Whole words only, since a secret that is cut in two would not be recognised.
-  const line = text.replace(/\s+/g, " ").trim()
+  const line = collapsed(text)
   return line.length > LONGEST_LABEL ? `${line.slice(0, LONGEST_LABEL).replace(/\S*$/, "")}…` : line
 }
 
