@@ -27,6 +27,13 @@ test("a selector of the peer's that matches several elements stands for one of t
   expect(await compare([on("#a"), on("#b")], [on("p")])).toEqual(["violation region on #b: only Curbcut found it."])
 })
 
+test("an element that a script draws after the load is found, at each fragment of an address", async () => {
+  const script = "const id = location.hash.slice(1); setTimeout(() => (document.body.id = id), 300)"
+  const { origin } = await serve({ "/": page(`<script>${script}</script>`) })
+  const side = ["#one", "#two"].map((id) => ({ url: `${origin}/${id}`, rule: "region", kind: "violation", ...on(id) }))
+  expect(await differences(side, side, (await Effect.runPromise(findBrowser())).path)).toEqual([])
+})
+
 test.each([
   ["element", on("#b"), "violation region on #b"],
   ["rule", { ...on("#a"), rule: "label" }, "violation label on #a"],

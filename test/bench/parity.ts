@@ -1,7 +1,11 @@
-import { chromium } from "playwright"
+import { setTimeout as sleep } from "node:timers/promises"
+import { chromium, type Page } from "playwright"
 
 /** That of Curbcut's `desktop`. */
 export const VIEWPORT = { width: 1280, height: 800 } as const
+
+/** How often a page is looked at for elements that are missing, and after what pause in milliseconds. */
+const LOOKS = { most: 20, pause: 200 }
 
 /** A finding of either side. */
 export interface Sighting {
@@ -30,6 +34,15 @@ function resolve(sides: ReadonlyArray<ReadonlyArray<Sighting>>): Array<Array<Res
     return matches.flatMap((each) => find(each.shadowRoot ?? (each as HTMLIFrameElement).contentDocument, rest))
   }
   return sides.map((side) => side.map((each) => ({ ...each, elements: find(document, each.path).map(numberOf) })))
+}
+
+/** A page's script may draw it after it has loaded. */
+async function resolveOnceDrawn(page: Page, sides: Array<Array<Sighting>>): Promise<Array<Array<Resolved>>> {
+  for (let looks = 1; ; looks++) {
+    const resolved = await page.evaluate(resolve, sides)
+    if (looks === LOOKS.most || resolved.flat().every(({ elements }) => elements.length > 0)) return resolved
+    await sleep(LOOKS.pause)
+  }
 }
 
 const describe = ({ url, kind, rule, path }: Sighting): string => `${url}: ${kind} ${rule} on ${path.join(" >>> ")}`
@@ -65,9 +78,11 @@ export async function differences(
     const page = await browser.newPage({ viewport: VIEWPORT })
     const found: Array<Array<string>> = []
     for (const url of new Set([...ours, ...theirs].map((each) => each.url))) {
+      // An address that differs from the last by its fragment alone would load nothing.
+      await page.goto("about:blank")
       await page.goto(url)
       const onPage = [ours, theirs].map((side) => side.filter((each) => each.url === url))
-      const [ourElements = [], theirElements = []] = await page.evaluate(resolve, onPage)
+      const [ourElements = [], theirElements = []] = await resolveOnceDrawn(page, onPage)
       found.push(unpaired(ourElements, theirElements))
     }
     return found.flat()
