@@ -25,6 +25,8 @@ interface Surroundings {
   readonly clipper?: Element
   /** One is cut to a shape. */
   readonly isShaped?: boolean
+  /** One handles focus for what it holds, and may choose by any class. */
+  readonly delegates?: boolean
 }
 
 const notesOf = perRecording(() => ({
@@ -66,6 +68,7 @@ function surroundingsWithin(state: Recording, element: Element | undefined): Sur
     look: `${outer.look}>${kindOf(element)} ${style.backgroundColor}`,
     clipper: style.overflow !== "visible" && !matches(element, "html, body") ? element : outer.clipper,
     isShaped: outer.isShaped === true || isShapedBy(style),
+    delegates: outer.delegates === true || state.scene.handlers.focus.has(element),
   }
   surroundings.set(element, own)
   return own
@@ -84,7 +87,7 @@ function showsRingOrCaret({ scope }: Recording, stop: Element, { clipper, isShap
 }
 
 /** All that could draw an indicator. A field's is often on its label or its neighbour, in a pseudo-element. */
-function signatureOf(state: Recording, stop: Element, { look }: Surroundings): string {
+function signatureOf(state: Recording, stop: Element, { look, delegates }: Surroundings): string {
   const { scope, scene } = state
   const drawn = (element: Element, part?: string): Array<string> => {
     const style = scope.window.getComputedStyle(element, part)
@@ -93,7 +96,9 @@ function signatureOf(state: Recording, stop: Element, { look }: Surroundings): s
   const children = renderedChildrenOf(stop).slice(0, 3)
   const beside = [parentOf(stop), read(stop, "nextElementSibling"), (stop as HTMLInputElement).labels?.[0]]
   const near = [stop, ...children, ...beside].filter((each) => each !== undefined && each !== null)
-  const classesOf = (notesOf(state).styledClassesOf ??= styledClassesMaker(scope.document))
+  const classesOf = delegates
+    ? (element: Element): string | null => attribute(element, "class")
+    : (notesOf(state).styledClassesOf ??= styledClassesMaker(scope.document))
   return JSON.stringify([
     look,
     near.map((each) => [kindWith(each, classesOf(each)), drawn(each), drawn(each, "::before"), drawn(each, "::after")]),
