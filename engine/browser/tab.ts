@@ -9,6 +9,7 @@ import { Documents } from "./documents.ts"
 import { excessOf, watchResponses } from "./excess.ts"
 import { answerPaused, pauseRequests, type InterceptionRules } from "./interception.ts"
 import { BODY_BUFFERS, Received } from "./received.ts"
+import { sizeSurface, SMALLEST } from "./surface.ts"
 import trackerSource from "./tracker/tracker.ts?script"
 import windowsSource from "./tracker/windows.ts?script"
 import { Traffic, type TrafficRules } from "./traffic.ts"
@@ -130,6 +131,7 @@ export class Tab {
       pauseRequests(session, rules),
       session.send("Page.addScriptToEvaluateOnNewDocument", { source: trackerSource }),
       !rules.allowsPopUps && session.send("Page.addScriptToEvaluateOnNewDocument", { source: windowsSource }),
+      device && sizeSurface(session, SMALLEST),
       network &&
         session.send("Network.emulateNetworkConditions", {
           offline: false,
@@ -224,7 +226,13 @@ export class Tab {
     return this.#page.context()
   }
 
+  /** A tab of a lane is drawn in whole only for a picture, until someone has its page. */
+  get isDrawn(): boolean {
+    return this.wasLent || !this.#device
+  }
+
   lend(): Page {
+    if (!this.isDrawn) void sizeSurface(this.session, this.screen.viewport)
     this.wasLent = true
     return this.#page
   }

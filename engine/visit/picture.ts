@@ -13,6 +13,7 @@ export async function emulateScreen(tab: Tab): Promise<void> {
   await tab.session.send("Emulation.setDeviceMetricsOverride", {
     ...viewport,
     mobile,
+    dontSetVisibleSize: !tab.isDrawn,
     deviceScaleFactor,
     screenWidth: width,
     screenHeight: height,
@@ -34,6 +35,7 @@ export async function cropTo(tab: Tab, clip: Box): Promise<Box & { scale: number
 
 /** A JPEG of the viewport, or of a part of it. `clip` is in the document's coordinates. */
 export async function capture(tab: Tab, clip?: Box): Promise<Uint8Array> {
+  if (!clip && !tab.isDrawn) await emulateScreen(tab)
   const options = {
     format: "jpeg",
     quality: 80,
