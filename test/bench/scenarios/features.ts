@@ -3,10 +3,12 @@ import { once } from "node:events"
 import fs from "node:fs/promises"
 import path from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
+import { pathToFileURL } from "node:url"
 import { BIN, runCurbcut, shortfallsOf, timeCommand } from "../curbcut.ts"
 import { printLine } from "../figures.ts"
 import type { Scenario, Settings } from "../scenario.ts"
 import { withServer, type Server } from "../server.ts"
+import { timeNode } from "../timed-node.ts"
 
 const FORMATS = ["html", "markdown", "sarif", "junit", "csv"]
 
@@ -20,6 +22,13 @@ async function timeResume(server: Server, recipe: string, count: number, setting
   child.kill("SIGKILL")
   await once(child, "close")
   return timeCommand(["resume"], cwd, settings)
+}
+
+/** A script that runs a recipe through the library, from its start to its end. */
+function timeLibrary(recipe: object, cwd: string, { browser }: Settings): Promise<number> {
+  const library = pathToFileURL(path.join(path.dirname(BIN), "library.js")).href
+  const script = `import { run } from ${JSON.stringify(library)}; await run(${JSON.stringify(recipe)}, { noCache: true })`
+  return timeNode(["--input-type=module", "--eval", script], { cwd, env: { CURBCUT_BROWSER: browser } })
 }
 
 /** The seconds that each feature takes on a site of so many pages. */
@@ -60,6 +69,7 @@ async function timeAll(server: Server, count: number, settings: Settings, faults
   await time("compare", "compare", "out/results.json", "latest")
   for (const format of FORMATS) await time(`report, ${format}`, "report", "--report", format)
   await time("scan, one page", "scan", page, "--no-cache")
+  seconds.set("library, one page", await timeLibrary({ version: 1, site: page, steps: ["axe"] }, cwd, settings))
   await time("read, one page", "read", page)
   return seconds.set("resume, from half-way", await timeResume(server, path.join(cwd, "recipe.yaml"), count, settings))
 }
