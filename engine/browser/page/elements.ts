@@ -35,7 +35,8 @@ export interface Question {
 }
 
 /** A server may fill a password in, and some frameworks copy what is typed into the attribute. */
-const FILLED_PASSWORD = `input[value]${PASSWORD_FIELD}`
+const FILLED_PASSWORD = `input[value]${PASSWORD_FIELD}, iframe[srcdoc*=password i]`
+const MAY_HOLD_IT = new Set(["value", "srcdoc"])
 
 function markupOf(element: Element): string {
   const isPassword = matches(element, FILLED_PASSWORD)
@@ -43,7 +44,7 @@ function markupOf(element: Element): string {
   const isSmall = Element.prototype.getElementsByTagName.call(element, "*").item(MOST_DESCENDANTS) === null
   const whole = isSmall && !holdsPassword ? read(element, "outerHTML") : undefined
   if (whole !== undefined && whole.length <= LONGEST_HTML) return whole
-  const kept = [...read(element, "attributes")].filter(({ name }) => !isPassword || name !== "value")
+  const kept = [...read(element, "attributes")].filter(({ name }) => !isPassword || !MAY_HOLD_IT.has(name))
   const attributes = kept.map(({ name, value }) => {
     const shown = value.length > 100 ? `${value.slice(0, 100)}…` : value
     return ` ${name}="${shown.replaceAll("&", "&amp;").replaceAll('"', "&quot;")}"`

@@ -112,10 +112,11 @@ test("a password stays unread when another field shows it, or its own does in a 
 })
 
 test("a password that the server filled in is not in the markup of a finding, or of one around it", async () => {
-  const site = await serve({ "/": page('<ul><input type="password" value="hunter2"></ul>') })
+  const field = '<input type="password" value="hunter2">'
+  const site = await serve({ "/": page(`<ul>${field}</ul><iframe srcdoc='${field}'></iframe>`) })
   const run = await audit(site, ["axe", "screen-reader"])
-  const markup = ["label", "list"].flatMap((rule) => run.occurrences(rule).map(({ html }) => html))
-  expect(markup).toEqual(['<input type="password">…', "<ul>…"])
+  const markup = ["label", "list", "frame-title"].flatMap((rule) => run.occurrences(rule).map(({ html }) => html))
+  expect(markup).toEqual(['<input type="password">…', '<input type="password">…', "<ul>…", "<iframe>…"])
 })
 
 test("an open aria-modal dialog is all that is read, and one that waits off screen hides nothing", async () => {
