@@ -10,8 +10,12 @@ import { club } from "../../club.ts"
 import { page } from "../../sites.ts"
 import { workspace } from "../../workspace.ts"
 
+const browser = await Effect.runPromise(Effect.catch(findBrowser({ headed: true }), () => findBrowser()))
+// The headless shell, which is all that a fresh machine gets, writes no session cookie to its profile.
+const lifetime = browser.path.includes("headless") ? "; Max-Age=9999" : ""
+
 const ENTRANCE = {
-  headers: { "set-cookie": ["sid=saved; HttpOnly", "theme=dark; Max-Age=9999"] },
+  headers: { "set-cookie": [`sid=saved; HttpOnly${lifetime}`, "theme=dark; Max-Age=9999"] },
   body: page(`<script>
     localStorage.token = location.hostname
     const opening = indexedDB.open("app")
@@ -24,7 +28,6 @@ const ENTRANCE = {
 async function signedInProfile() {
   const site = await club({ routes: { "/enter": ENTRANCE } })
   const folder = workspace()
-  const browser = await Effect.runPromise(Effect.catch(findBrowser({ headed: true }), () => findBrowser()))
   const context = await chromium.launchPersistentContext(folder.at("chrome"), { executablePath: browser.path })
   for (const host of ["127.0.0.1", "localhost"]) {
     const tab = await context.newPage()
